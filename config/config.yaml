@@ -1,0 +1,52 @@
+# Every key, with its default. README.md beside this file says what each means.
+source: null
+target: null
+second_target: null
+dataset: []
+fpr_budget: 0.01
+seed: 42
+pool_rows: 100000
+ks_threshold: 0.1
+fewshot_rows: 1000
+
+reading:
+  label_column: null
+  benign_labels: ["benign", "normal", "0"]
+  identifiers: []
+  extra_labels: {}
+
+split:
+  test_share: 0.2
+  block_rows: 200
+
+captures: {}
+
+demo:
+  scale: 1.0
+  seed: 7
+
+xgboost:
+  n_estimators: 200
+  max_depth: 6
+  learning_rate: 0.1
+  subsample: 0.8
+  colsample_bytree: 0.8
+
+paper:
+  shap_rows: 2000
+
+audit: {}
+
+detector: {}
+
+studies:
+  protocols: ["sound"]
+  max_rows: 250000
+
+woa: {}
+
+acafs: {}
+
+xfuse: {}
+
+macml: {}

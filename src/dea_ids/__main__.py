@@ -1,0 +1,3 @@
+from dea_ids.cli import main
+
+main()

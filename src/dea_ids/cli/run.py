@@ -1,0 +1,61 @@
+"""`dea-ids run`."""
+
+import json
+import os
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from dea_ids.cli._options import Assignments, ConfigFile, gather_config
+from dea_ids.paths import PROJECT
+
+
+def run(
+    targets: Annotated[
+        list[str] | None,
+        typer.Argument(help="Targets such as paper, or files such as results/tables/table16.csv."),
+    ] = None,
+    source: Annotated[str | None, typer.Option(help="The network to learn from.")] = None,
+    target: Annotated[str | None, typer.Option(help="The network to detect on.")] = None,
+    dataset: Annotated[
+        list[str] | None, typer.Option(help="Data for woa, acafs, xfuse or macml. Repeatable.")
+    ] = None,
+    workdir: Annotated[Path, typer.Option(help="Results go to WORKDIR/results/.")] = Path(),
+    cores: Annotated[int | None, typer.Option(min=1, help="By default, all.")] = None,
+    config: Assignments = None,
+    configfile: ConfigFile = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", "-n", help="Show what would run.")] = False,
+) -> None:
+    """Run the workflow: by default `all`, and on the demo if no data is named."""
+    from dea_ids.config.loading import validate
+
+    named = {"source": source, "target": target, "dataset": dataset or None}
+    given = gather_config(configfile, config) | {
+        key: value for key, value in named.items() if value is not None
+    }
+    settings = _with_absolute_paths(validate(given).plain())
+    (workdir / ".snakemake").mkdir(parents=True, exist_ok=True)
+    resolved = (workdir / ".snakemake" / f"config-{os.getpid()}.json").resolve()
+    resolved.write_text(json.dumps(settings))
+    os.chdir(workdir)
+    command = [sys.executable, "-m", "snakemake", "--snakefile", str(PROJECT / "Snakefile")]
+    command += [
+        "--configfile",
+        str(resolved),
+        *["--dry-run"] * dry_run,
+        *["--cores", str(cores)] * bool(cores),
+    ]
+    os.execv(sys.executable, [*command, "--", *(targets or ["all"])])
+
+
+def _with_absolute_paths(settings: dict[str, Any]) -> dict[str, Any]:
+    """Paths are typed relative to where the user is, and the workflow runs in the working folder."""
+    from dea_ids.config.loading import PATH_KEYS
+
+    def absolute(location: str) -> str:
+        return str(Path(location).expanduser().absolute())
+
+    paths = {key: absolute(settings[key]) for key in PATH_KEYS if settings[key]}
+    return settings | paths | {"dataset": list(map(absolute, settings["dataset"]))}

@@ -1,0 +1,73 @@
+"""From what the user wrote to validated settings."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import yaml
+from pydantic import ValidationError
+from pydantic.fields import FieldInfo
+from pydantic_core import ErrorDetails
+
+from dea_ids.config.base import Section
+from dea_ids.config.settings import Settings
+from dea_ids.errors import InputError, did_you_mean
+
+PATH_KEYS = ("source", "target", "second_target")
+
+
+def validate(config: Mapping[str, Any]) -> Settings:
+    try:
+        return Settings.model_validate(config)
+    except ValidationError as error:
+        raise InputError("\n".join(map(_explain, error.errors()))) from None
+
+
+def read_config(path: Path) -> dict[str, Any]:
+    try:
+        config = yaml.safe_load(path.read_bytes())
+    except yaml.YAMLError as error:
+        raise InputError(f"{path} is not valid YAML: {error}") from None
+    if not isinstance(config, dict | None):
+        raise InputError(f"{path} must hold lines of the form 'key: value'.")
+    return config or {}
+
+
+def apply_assignments(config: dict[str, Any], assignments: Sequence[str]) -> None:
+    """Apply `KEY=VALUE` entries, where a key may be dotted and a value is YAML."""
+    for assignment in assignments:
+        key, equals, text = assignment.partition("=")
+        if not equals:
+            raise InputError(f"--config takes KEY=VALUE, not '{assignment}'.")
+        try:
+            value: Any = text if key in PATH_KEYS else yaml.safe_load(text)
+        except yaml.YAMLError:
+            value = text
+        for part in reversed(key.strip().split(".")):
+            value = {part: value}
+        _merge(config, value)
+
+
+def _merge(config: dict[str, Any], update: dict[str, Any]) -> None:
+    for key, value in update.items():
+        if isinstance(value, dict) and isinstance(config.get(key), dict):
+            _merge(config[key], value)
+        else:
+            config[key] = value
+
+
+def all_keys(section: type[Section] = Settings, prefix: str = "") -> Iterator[tuple[str, FieldInfo]]:
+    """Every key in dotted form, each group before its members."""
+    for name, field in section.model_fields.items():
+        yield prefix + name, field
+        if isinstance(field.annotation, type) and issubclass(field.annotation, Section):
+            yield from all_keys(field.annotation, f"{prefix}{name}.")
+
+
+def _explain(problem: ErrorDetails) -> str:
+    key = ".".join(map(str, problem["loc"]))
+    if problem["type"] != "extra_forbidden":
+        return f"Config key '{key}' cannot be {problem['input']!r}: {problem['msg']}."
+    keys = [known for known, _ in all_keys()]
+    misplaced = [known for known in keys if known.rpartition(".")[2] == problem["loc"][-1]]
+    return f"Unknown config key '{key}'.{did_you_mean(misplaced[0] if misplaced else key, keys)}"

@@ -1,0 +1,1 @@
+"""Read files, recognise data sets, draw pools."""

@@ -1,0 +1,110 @@
+"""How a text table is written: its delimiter, its decimal mark, and where its header is."""
+
+import csv
+import io
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+from dea_ids.errors import InputError
+
+DELIMITERS = ",;\t|"
+LINES_LOOKED_AT = 60
+NUMBER = re.compile(r"\s*[-+]?(\d[\d.,]*|[.,]\d+)([eE][-+]?\d+)?\s*")
+# Neither matches 1,234 or 1.234, where the mark could group thousands.
+DECIMAL = {
+    mark: re.compile(rf"\s*-?(0\{mark}\d+|[\d.,]*\d\{mark}(\d\d?|\d{{4,}}))([eE].*)?\s*") for mark in ".,"
+}
+
+
+@dataclass(frozen=True)
+class Dialect:
+    delimiter: str
+    decimal: str
+    newline: bytes
+    header: tuple[str, ...] | None
+    width: int
+    data_start: int
+    """The offset of the first data row, in bytes."""
+
+
+def sniff(start: bytes, file: str) -> Dialect:
+    """The dialect of a file that begins with `start`."""
+    _refuse_other_formats(start, file)
+    newline = b"\r" if b"\n" not in start and b"\r" in start else b"\n"
+    lines = start.split(newline, LINES_LOOKED_AT)[:LINES_LOOKED_AT]
+    texts = [line.decode("utf-8-sig", errors="replace").rstrip("\r") + "\n" for line in lines]
+    readings = {delimiter: _records(texts, delimiter) for delimiter in DELIMITERS}
+    usual = {delimiter: _usual_width(records) for delimiter, records in readings.items()}
+    delimiter = max(DELIMITERS, key=usual.__getitem__)
+    width = usual[delimiter][1]
+    if width < 2:
+        raise InputError(
+            f"{file} is not a table: no commas, semicolons or tabs divide its lines into columns."
+        )
+
+    # A title fills one or two cells of its row; the header fills most.
+    records = readings[delimiter]
+    filled = [sum(bool(cell.strip()) for cell in cells) for cells, _, _ in records]
+    enough = min(max(2, (width + 1) // 2), max(filled))
+    first = next(index for index, count in enumerate(filled) if count >= enough)
+    cells, first_line, next_line = records[first]
+    has_header = sum(bool(NUMBER.fullmatch(cell)) for cell in cells) <= filled[first] / 2
+    body = [cells for cells, _, _ in records[first + has_header :]]
+    if has_header and len(cells) != width:
+        cells = _fit_header(cells, body, width)
+    marks = {mark: sum(bool(DECIMAL[mark].fullmatch(cell)) for row in body for cell in row) for mark in ".,"}
+    no_evidence = not marks["."] and not marks[","]
+    return Dialect(
+        delimiter=delimiter,
+        decimal="," if marks[","] > marks["."] or (no_evidence and delimiter == ";") else ".",
+        newline=newline,
+        header=tuple(cell.strip() for cell in cells) if has_header else None,
+        width=len(cells),
+        data_start=sum(len(line) + 1 for line in lines[: next_line if has_header else first_line]),
+    )
+
+
+def split_cells(line: bytes, delimiter: str) -> list[str]:
+    text = line.decode("utf-8-sig", errors="replace")
+    return next(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter), [])
+
+
+def _refuse_other_formats(start: bytes, file: str) -> None:
+    if not start.strip(b"\xef\xbb\xbf \t\r\n"):
+        raise InputError(f"{file} is empty. Remove it, or download it again.")
+    if start.startswith(b"version https://git-lfs"):
+        raise InputError(
+            f"{file} is a Git LFS pointer, not the data. Run 'git lfs pull' where you cloned it."
+        )
+    if b"\0" in start:
+        raise InputError(f"{file} is not UTF-8 text: it is binary or UTF-16. Save it as 'CSV UTF-8'.")
+
+
+def _records(lines: list[str], delimiter: str) -> list[tuple[list[str], int, int]]:
+    """The rows that are not empty, each with its first line and the line after its last."""
+    reader = csv.reader(lines, delimiter=delimiter)
+    records, first_line = [], 0
+    try:
+        for cells in reader:
+            if any(map(str.strip, cells)):
+                records.append((cells, first_line, reader.line_num))
+            first_line = reader.line_num
+    except csv.Error:
+        pass  # With the wrong delimiter, a quote can swallow the rest.
+    return records
+
+
+def _usual_width(records: list[tuple[list[str], int, int]]) -> tuple[int, int]:
+    """How many rows have the most frequent width, and that width."""
+    widths = Counter(len(cells) for cells, _, _ in records if len(cells) > 1)
+    return max(((count, width) for width, count in widths.items()), default=(0, 0))
+
+
+def _fit_header(names: list[str], body: list[list[str]], width: int) -> list[str]:
+    """Account for a delimiter at the end of lines, or for R's row names, which have no heading."""
+    if len(names) > width and not any(names[width:]):
+        return names[:width]
+    if len(names) == width - 1:
+        return ["", *names] if any(row[-1].strip() for row in body) else [*names, ""]
+    return names

@@ -1,0 +1,71 @@
+"""From a label as it is written to its class and family."""
+
+import re
+from collections.abc import Mapping
+from pathlib import PurePath
+
+from dea_ids.data.columns import BENIGN
+from dea_ids.data.descriptions import Description, description, name_key
+from dea_ids.errors import InputError, did_you_mean
+
+# What file names, and the labels that repackagings make from them, carry around the class.
+ENDINGS = re.compile(r"(\.(pcap|pcapng|csv|tsv|txt|parquet|pq|gz|bz2|xz|zst))+$", re.I)
+FOLDERS = re.compile(r"^.*(?:^|[_/])(?:train|test)[_/]", re.I)
+CAPTURE_SUFFIX = re.compile(r"\d*([_ -](train|test|validation))?( ?\(\d+\))?$", re.I)
+
+
+class Labels:
+    def __init__(self, description: Description, extra: Mapping[str, str]) -> None:
+        self._description = description
+        listed = {label: family for family, labels in description.families.items() for label in labels}
+        listed |= {
+            label: BENIGN if name_key(family) == name_key(BENIGN) else family
+            for label, family in extra.items()
+        }
+        # Some copies keep only the family as the label.
+        self._known = {name_key(family): (family, family) for family in description.families}
+        self._known |= {name_key(label): (label, family) for label, family in listed.items()}
+        self._known |= {
+            name_key(other): (label, listed[label]) for other, label in description.spellings.items()
+        }
+
+    def find(self, written: str) -> tuple[str, str] | None:
+        """The class and the family, if the label is known."""
+        label = re.sub(r"^(\d+)[.,]0$", r"\1", written.strip())
+        if self._description.open_labels:
+            return self._known.get(name_key(label), (label, label))
+        bare = CAPTURE_SUFFIX.sub("", FOLDERS.sub("", ENDINGS.sub("", label)), count=1)
+        return self._known.get(name_key(label)) or self._known.get(name_key(bare))
+
+    def written_in_name(self, path: PurePath) -> str:
+        """The label of a file that has no label column: its name, or else its folder's."""
+        folders = [name for name in path.parent.parts if name.lower() not in ("train", "test", "validation")]
+        folder = folders[-1] if folders else path.name
+        if self._description.open_labels:
+            return folder
+        return folder if self.find(folder) and not self.find(path.name) else path.name
+
+    def resolve(self, written: str, file: str) -> tuple[str, str]:
+        sibling = self._description.sibling
+        if found := self.find(written) or (sibling and Labels(description(sibling), {}).find(written)):
+            return found
+        label = ENDINGS.sub("", written.strip())
+        close = did_you_mean(label, [known for known, _ in self._known.values()])
+        raise InputError(
+            f"{file}: '{label}' is not a label of {self._description.title}.{close} "
+            "Correct the label (or the file's name, if it has no label column), "
+            "or give its family under reading.extra_labels in the config."
+        )
+
+
+def group_of(description: Description, grouping: str, label: str, family: str) -> str:
+    """A row's class under a grouping: `binary`, `family`, `label`, or one that the description names."""
+    if family == BENIGN:
+        return BENIGN
+    if grouping in ("binary", "family", "label"):
+        return {"binary": "Attack", "family": family, "label": label}[grouping]
+    if grouping not in description.groupings:
+        known = ", ".join(["binary", "family", "label", *description.groupings])
+        raise InputError(f"{description.title} has no class grouping '{grouping}'. It has: {known}.")
+    groups = description.groupings[grouping].items()
+    return next((group for group, members in groups if label in members or family in members), label)

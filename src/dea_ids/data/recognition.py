@@ -1,0 +1,159 @@
+"""Which data set some files are: by their columns, then their values, then their labels."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+
+from dea_ids.config.reading import Reading
+from dea_ids.data.cells import CellError
+from dea_ids.data.descriptions import Check, Description, descriptions, name_key
+from dea_ids.data.labels import Labels
+from dea_ids.data.own_table import describe_own_table, is_index_column
+from dea_ids.data.table_file import Chunk, TableFile
+from dea_ids.errors import InputError
+
+LEAST_KNOWN_COLUMNS, LEAST_KNOWN_SHARE = 5, 0.6
+TOLERANCE = 1e-6
+FILES_COMPARED = 8
+"""Files that are tried against every description; the others only against the one chosen."""
+
+
+@dataclass(frozen=True)
+class Binding:
+    """Where a description's columns are in one file."""
+
+    positions: dict[str, int]
+    label: int | None
+    unknown: tuple[str, ...]
+    repeated: tuple[str, ...]
+
+
+def bind(description: Description, file: TableFile) -> Binding | None:
+    """None if the header is not that of the description."""
+    layout = description.layout
+    implied = (*layout.by_name, *layout.headerless_tail) if layout.headerless_tail else ()
+    header = file.header or implied[: max(file.width, len(layout.columns) + 1)]
+    if len(header) != file.width:
+        return None
+    keys = [name_key(name) for name in header]
+    label_keys = [name_key(name) for name in description.label_columns]
+    never_read = {*label_keys, *map(name_key, layout.ignored)}
+    positions: dict[str, int] = {}
+    unknown, repeated = [], []
+    for position, (name, key) in enumerate(zip(header, keys, strict=True)):
+        column = layout.by_key.get(key)
+        if column and column.name not in positions:
+            positions[column.name] = position
+        elif column and name_key(f"{name}.1") not in never_read:
+            repeated.append(name)
+        elif not column and key not in never_read and not is_index_column(name):
+            unknown.append(name)
+    enough = max(
+        min(LEAST_KNOWN_COLUMNS, len(layout.columns)), LEAST_KNOWN_SHARE * (len(positions) + len(unknown))
+    )
+    if len(positions) < enough or not all(name_key(name) in keys for name in description.requires):
+        return None
+    label = next((keys.index(key) for key in label_keys if key in keys), None)
+    return Binding(positions, label, tuple(unknown), tuple(repeated))
+
+
+def recognise(files: Sequence[TableFile], reading: Reading) -> tuple[Description, list[Binding]]:
+    compared = [(file, file.head()) for file in files[:: -(-len(files) // FILES_COMPARED)]]
+    description = _best_description(compared, reading) or describe_own_table(compared, reading)
+    bindings = []
+    for file in files:
+        binding = bind(description, file)
+        if binding is None:
+            raise InputError(
+                f"{file.part.path} does not have the columns of {description.title}, as "
+                f"{files[0].part.name} does. Move it away, or name the data with a glob that leaves it out."
+            )
+        if binding.repeated:
+            raise InputError(f"{file.part.path} has the column '{binding.repeated[0]}' twice. Remove one.")
+        if failure := _failed_check(description, binding, file, file.head()):
+            raise InputError(
+                f"{file.part.path} has the column names of {description.title}, but not its values: "
+                f"{failure}. It is another release, or it was rescaled. Use unchanged files of one release."
+            )
+        bindings.append(binding)
+    return description, bindings
+
+
+def _best_description(compared: Sequence[tuple[TableFile, Chunk]], reading: Reading) -> Description | None:
+    ranked = []
+    for description in descriptions():
+        bound = [(binding, *each) for each in compared if (binding := bind(description, each[0]))]
+        if not bound:
+            continue
+        expected = set(description.layout.by_name) - set(description.lacks)
+        rank = (
+            len(bound),
+            sum(not _failed_check(description, *each) for each in bound),
+            len(description.requires),
+            sum(_known_labels(description, reading, *each) for each in bound),
+            sum(len(expected & set(binding.positions)) for binding, _, _ in bound),
+            len(set(map(name_key, expected)) & set(map(name_key, compared[0][0].header or ()))),
+            -len(expected),
+        )
+        ranked.append((rank, description))
+    if not ranked:
+        return None
+    best = max(ranked, key=lambda entry: entry[0])[1]
+    # A known header with the user's own label column is the user's own table.
+    own_label = name_key(reading.label_column or "")
+    in_header = own_label and own_label in map(name_key, compared[0][0].header or ())
+    return None if in_header and own_label not in map(name_key, best.label_columns) else best
+
+
+def _known_labels(
+    description: Description, reading: Reading, binding: Binding, file: TableFile, head: Chunk
+) -> float:
+    """The share of the first rows' labels that the description knows."""
+    labels = Labels(description, reading.extra_labels)
+    if binding.label is None:
+        written = [labels.written_in_name(Path(file.part.path).absolute())] * description.labels_from_names
+    else:
+        try:
+            written = file.parse([head], (), [binding.label], ())[binding.label].unique().to_pylist()
+        except CellError:
+            return 0
+    return sum(labels.find(label) is not None for label in written) / max(1, len(written))
+
+
+def _failed_check(description: Description, binding: Binding, file: TableFile, head: Chunk) -> str | None:
+    at = binding.positions
+    checks = [check for check in description.layout.checks if {check.column, check.equals} <= {*at, None}]
+    needed = {at[name] for check in checks for name in (check.column, check.equals) if name}
+    if not needed:
+        return None
+    try:
+        columns = file.parse([head], needed, (), description.layout.missing)
+    except CellError:
+        return None  # Reading the row reports it, with its place.
+    for check in checks:
+        other = columns[at[check.equals]] if check.equals else None
+        if failure := _violation(check, columns[at[check.column]], other):
+            return failure
+    return None
+
+
+def _violation(check: Check, column: pa.Array, other: pa.Array | None) -> str | None:
+    values = column.to_numpy(zero_copy_only=False)
+    values = np.where(np.isfinite(values), values, np.nan)
+    broken = {}
+    if check.min is not None:
+        broken[f"below {check.min:g}"] = values < check.min - TOLERANCE
+    if check.max is not None:
+        broken[f"above {check.max:g}"] = values > check.max + TOLERANCE
+    if check.whole:
+        broken["not whole"] = np.abs(values - np.round(values)) > TOLERANCE
+    if other is not None:
+        difference = np.abs(values - other.to_numpy(zero_copy_only=False))
+        broken[f"not equal to '{check.equals}'"] = difference > 1e-3 * np.abs(values) + TOLERANCE
+    for problem, rows in broken.items():
+        if rows.any():
+            return f"'{check.column}' is {values[rows.argmax()]:g}, which is {problem}"
+    return None

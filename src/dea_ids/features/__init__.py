@@ -1,0 +1,1 @@
+"""Drift, feature selectors and the shortcut audit."""

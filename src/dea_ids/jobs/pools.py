@@ -1,0 +1,38 @@
+"""The paper's pools: uniform samples of the common features."""
+
+from pathlib import Path
+
+from dea_ids.data.columns import ADDED
+from dea_ids.data.numeric import zero_filled
+from dea_ids.data.pairing import Pairing, pair
+from dea_ids.data.pools import write_pool
+from dea_ids.data.reference import DataReference
+from dea_ids.data.sampling import uniform_sample
+from dea_ids.seeds import random_stream
+
+
+def find_common_features(source: DataReference, target: DataReference, pairing: Path) -> None:
+    paired = pair(source.open(), target.open())
+    pairing.write_text(paired.model_dump_json(indent=2), encoding="utf-8")
+    print(f"{len(paired.common)} features are common to the source and the target.")
+    for reason in dict.fromkeys(paired.left_out.values()):
+        names = [name for name, its_reason in paired.left_out.items() if its_reason == reason]
+        print(f"Left out: {', '.join(names)} ({reason}).")
+
+
+def draw_pool(data: DataReference, pairing: Path, name: str, rows: int, seed: int, pool: Path) -> None:
+    dataset = data.open()
+    paired = Pairing.model_validate_json(pairing.read_bytes())
+    sample = uniform_sample(dataset, rows, random_stream(seed, "pool", name), paired.columns_of(dataset))
+    note = dataset.summary() | {"family_order": list(dataset.description.families)}
+    write_pool(zero_filled(sample.rename_columns([*paired.common, *ADDED])), note, pool)
+    print(describe_draw(name, len(sample), note))
+
+
+def describe_draw(name: str, drawn: int, note: dict) -> str:
+    dropped = ", ".join(f"{reason}: {count:,}" for reason, count in note["dropped"].items()) or "none"
+    filled = sum(note["missing_cells"].values()) + sum(note["infinite_cells"].values())
+    return (
+        f"{name}: {drawn:,} of {note['rows']:,} rows of {note['title']}. Rows dropped: {dropped}. "
+        f"Missing or infinite cells set to 0: {filled:,}. Files left out: {len(note['left_out'])}."
+    )

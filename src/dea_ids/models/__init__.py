@@ -1,0 +1,1 @@
+"""Classifiers, adaptation methods, and the experiments that combine them."""

@@ -1,0 +1,65 @@
+"""A section of the report, as data. Each stage writes its own; the page puts them together.
+
+All text is plain: the page escapes it.
+"""
+
+import base64
+import json
+from pathlib import Path
+from typing import Any, Literal
+
+import pandas as pd
+from pydantic import BaseModel
+
+Origin = Literal["measured", "published"]
+
+
+class Heading(BaseModel):
+    kind: Literal["heading"] = "heading"
+    text: str
+
+
+class Text(BaseModel):
+    kind: Literal["text"] = "text"
+    text: str
+    tone: Literal["plain", "note", "warning"] = "plain"
+
+
+class Table(BaseModel):
+    kind: Literal["table"] = "table"
+    caption: str
+    columns: list[str]
+    rows: list[list[Any]]
+    origin: Origin = "measured"
+    published_columns: list[str] = []
+    """Columns of a measured table that hold a paper's figures."""
+    folded: bool = False
+    """Whether the reader opens it with a click."""
+
+    @classmethod
+    def of(cls, table: pd.DataFrame, caption: str, **options: Any) -> "Table":
+        plain = json.loads(table.to_json(orient="split", index=False, double_precision=15))
+        return cls(caption=caption, columns=list(map(str, plain["columns"])), rows=plain["data"], **options)
+
+
+class Image(BaseModel):
+    kind: Literal["image"] = "image"
+    caption: str
+    png_base64: str
+
+    @classmethod
+    def of(cls, png: Path, caption: str) -> "Image":
+        return cls(caption=caption, png_base64=base64.b64encode(png.read_bytes()).decode())
+
+
+Block = Heading | Text | Table | Image
+
+
+class ReportSection(BaseModel):
+    title: str
+    verdict: list[Block] = []
+    """The few findings that belong at the top of the page, next to the paper's headline."""
+    blocks: list[Block] = []
+
+    def write(self, path: Path) -> None:
+        path.write_text(self.model_dump_json(), encoding="utf-8")

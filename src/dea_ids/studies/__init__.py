@@ -1,0 +1,1 @@
+"""Which experiments each paper needs, as data."""

@@ -1,0 +1,1 @@
+"""From packets to window features, and the simulator behind the demo."""

@@ -1,0 +1,1 @@
+"""What the Snakefiles need. It loads quickly, and opens no data file."""
