@@ -1,15 +1,17 @@
 """A section of the report, as data. Each stage writes its own; the page puts them together.
 
-All text is plain: the page escapes it.
+All text is plain: the page escapes it. In a `Text` or a note, `backticks` mark code.
 """
 
 import base64
 import json
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
-import pandas as pd
 from pydantic import BaseModel
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 Origin = Literal["measured", "published"]
 
@@ -35,9 +37,11 @@ class Table(BaseModel):
     """Columns of a measured table that hold a paper's figures."""
     folded: bool = False
     """Whether the reader opens it with a click."""
+    note: str = ""
+    """Small print under the table."""
 
     @classmethod
-    def of(cls, table: pd.DataFrame, caption: str, **options: Any) -> "Table":
+    def of(cls, table: "pd.DataFrame", caption: str, **options: Any) -> "Table":
         plain = json.loads(table.to_json(orient="split", index=False, double_precision=15))
         return cls(caption=caption, columns=list(map(str, plain["columns"])), rows=plain["data"], **options)
 
@@ -52,7 +56,21 @@ class Image(BaseModel):
         return cls(caption=caption, png_base64=base64.b64encode(png.read_bytes()).decode())
 
 
-Block = Heading | Text | Table | Image
+class Tile(BaseModel):
+    label: str
+    value: str
+    detail: str = ""
+    tone: Literal["plain", "warning"] = "plain"
+
+
+class Tiles(BaseModel):
+    """A few large figures, side by side."""
+
+    kind: Literal["tiles"] = "tiles"
+    tiles: list[Tile]
+
+
+Block = Heading | Text | Table | Image | Tiles
 
 
 class ReportSection(BaseModel):
@@ -60,6 +78,8 @@ class ReportSection(BaseModel):
     verdict: list[Block] = []
     """The few findings that belong at the top of the page, next to the paper's headline."""
     blocks: list[Block] = []
+    data: dict[str, dict[str, Any]] = {}
+    """What the stage read, by its role: each a `Dataset.summary()` or a pool's note."""
 
     def write(self, path: Path) -> None:
         path.write_text(self.model_dump_json(), encoding="utf-8")
