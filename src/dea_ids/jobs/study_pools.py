@@ -11,6 +11,8 @@ from dea_ids.data.pools import read_note, write_pool
 from dea_ids.data.reference import DataReference
 from dea_ids.data.sampling import capped_sample, uniform_sample
 from dea_ids.data.stored import description_in, full_note
+from dea_ids.errors import InputError
+from dea_ids.features.shortcuts import shortcut_columns
 from dea_ids.seeds import random_stream
 
 
@@ -19,6 +21,14 @@ def draw_train(data: DataReference, protocol: Protocol, rows: int, seed: int, po
     columns = [*dataset.features, *dataset.identifiers] if protocol == "paper" else dataset.features
     sample = capped_sample(dataset.batches(columns), rows, random_stream(seed, "study", "train"))
     left_out = {column.name: "identifier" for column in dataset.identifiers if column not in columns}
+    if protocol == "sound":
+        shortcuts = shortcut_columns(sample.to_pandas())
+        if len(shortcuts) == len(columns):
+            raise InputError(
+                f"Every column of {dataset.location} is a shortcut, so a sound study has nothing to learn "
+                "from. The `audit` target gives the evidence."
+            )
+        sample, left_out = sample.drop_columns(list(shortcuts)), left_out | shortcuts
     write_pool(sample, full_note(dataset) | {"protocol": protocol, "columns_left_out": left_out}, pool)
 
 
