@@ -31,10 +31,10 @@ def list_parts(listing: Listing, side: Side) -> tuple[list[Part], dict[str, str]
         with path.open("rb") as stream:
             is_zip = stream.read(len(ZIP_MAGIC)) == ZIP_MAGIC
         if not is_zip:
-            parts.append(Part(name, path, partial(_open, path)))
+            parts.append(Part(name, path, partial(open_file, path)))
             continue
         members, unread = _members(path)
-        parts += [Part(f"{name}/{each}", path / each, partial(_open, path, each)) for each in members]
+        parts += [Part(f"{name}/{each}", path / each, partial(open_file, path, each)) for each in members]
         left_out |= {f"{name}/{member}": reason for member, reason in unread.items()}
     if listing.has_split:
         return parts, left_out
@@ -70,7 +70,8 @@ def _members(path: Path) -> tuple[list[str], dict[str, str]]:
 
 
 @contextmanager
-def _open(path: Path, member: str | None = None) -> Iterator[BinaryIO]:
+def open_file(path: Path, member: str | None = None) -> Iterator[BinaryIO]:
+    """The decompressed bytes of a file, or of a member of a zip."""
     with _reporting_damage(path), ExitStack() as stack:
         stream = stack.enter_context(path.open("rb"))
         if member:
