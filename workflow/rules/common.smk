@@ -5,13 +5,20 @@ import time
 from contextlib import contextmanager
 from dataclasses import asdict
 
-from dea_ids.config.loading import validate
+from dea_ids.config.loading import read_config, validate
 from dea_ids.errors import InputError, explain
 from dea_ids.paths import PROJECT
 
 from dea_ids.workflow.code import code_digest
 from dea_ids.workflow.inputs import BY_ROW, DEMO_PARTS, STUDY, Inputs
-from dea_ids.workflow.workdir import SYNTHETIC, begin_run, input_errors
+from dea_ids.workflow.workdir import (
+    BEFORE_THIS_RUN,
+    SYNTHETIC,
+    begin_run,
+    end_run,
+    input_errors,
+    memory_budget_mb,
+)
 
 
 @contextmanager
@@ -25,6 +32,8 @@ def plain_errors():
 
 
 with plain_errors():
+    for file in workflow.configfiles:
+        read_config(Path(file))
     settings = validate(config)
     inputs = Inputs(settings)
 
@@ -57,15 +66,22 @@ def figure_files(stem):
 
 
 def start_run():
+    # Only now is the executor known. A cluster's jobs are not limited by this machine's memory.
+    if workflow.local_exec and "mem_mb" not in workflow.scheduler.global_resources:
+        workflow.scheduler.global_resources["mem_mb"] = memory_budget_mb()
+        workflow.register_resource("mem_mb", memory_budget_mb())
     with plain_errors():
         begin_run(settings, inputs.is_synthetic)
 
 
 def finish_run():
+    end_run()
     if inputs.is_synthetic:
         logger.warning(SYNTHETIC)
 
 
 def repeat_input_errors():
+    if BEFORE_THIS_RUN.exists():
+        logger.info(f"The results from before this run are kept in {BEFORE_THIS_RUN}.")
     for message in input_errors(STARTED):
         logger.error(message)

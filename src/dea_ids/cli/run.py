@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+import zlib
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -35,11 +36,13 @@ def run(
     given = gather_config(configfile, config) | {
         key: value for key, value in named.items() if value is not None
     }
-    settings = _with_absolute_paths(validate(given).plain())
+    settings = _with_absolute_paths(validate(given).model_dump(mode="json", exclude_unset=True))
     (workdir / ".snakemake").mkdir(parents=True, exist_ok=True)
-    resolved = (workdir / ".snakemake" / f"config-{os.getpid()}.json").resolve()
-    resolved.write_text(json.dumps(settings))
     os.chdir(workdir)
+    text = json.dumps(settings)
+    # Named by content, so that a second run in this folder cannot change the first one's settings.
+    resolved = Path(".snakemake", f"config-{zlib.crc32(text.encode()):08x}.json")
+    resolved.write_text(text)
     command = [sys.executable, "-m", "snakemake", "--snakefile", str(PROJECT / "Snakefile")]
     command += [
         "--configfile",
@@ -47,6 +50,7 @@ def run(
         *["--dry-run"] * dry_run,
         *["--cores", str(cores)] * bool(cores),
     ]
+    command += [] if dry_run else ["--quiet", "rules", "host"]
     os.execv(sys.executable, [*command, "--", *(targets or ["all"])])
 
 
@@ -57,5 +61,6 @@ def _with_absolute_paths(settings: dict[str, Any]) -> dict[str, Any]:
     def absolute(location: str) -> str:
         return str(Path(location).expanduser().absolute())
 
-    paths = {key: absolute(settings[key]) for key in PATH_KEYS if settings[key]}
-    return settings | paths | {"dataset": list(map(absolute, settings["dataset"]))}
+    paths = {key: absolute(settings[key]) for key in PATH_KEYS if settings.get(key)}
+    datasets = {"dataset": list(map(absolute, settings["dataset"]))} if "dataset" in settings else {}
+    return settings | paths | datasets

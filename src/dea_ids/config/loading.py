@@ -16,6 +16,17 @@ from dea_ids.errors import InputError, did_you_mean
 PATH_KEYS = ("source", "target", "second_target")
 
 
+class _UniqueKeyLoader(yaml.SafeLoader):
+    """PyYAML would let a later `source: null` undo, in silence, the one that the user added above."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        keys = [key.value for key, _ in node.value]
+        for index, (key, _) in enumerate(node.value):
+            if key.value in keys[:index]:
+                raise yaml.YAMLError(f"line {key.start_mark.line + 1} sets '{key.value}' again. Keep one.")
+        return super().construct_mapping(node, deep)
+
+
 def validate(config: Mapping[str, Any]) -> Settings:
     try:
         return Settings.model_validate(config)
@@ -25,9 +36,9 @@ def validate(config: Mapping[str, Any]) -> Settings:
 
 def read_config(path: Path) -> dict[str, Any]:
     try:
-        config = yaml.safe_load(path.read_bytes())
+        config = yaml.load(path.read_bytes(), _UniqueKeyLoader)
     except yaml.YAMLError as error:
-        raise InputError(f"{path} is not valid YAML: {error}") from None
+        raise InputError(f"{path} is not valid YAML: {' '.join(str(error).split())}") from None
     if not isinstance(config, dict | None):
         raise InputError(f"{path} must hold lines of the form 'key: value'.")
     return config or {}

@@ -52,13 +52,6 @@ class Settings(Section):
     xfuse: XFuse = Field(default_factory=XFuse)
     macml: Macml = Field(default_factory=Macml)
 
-    @field_validator("dataset", mode="before")
-    @classmethod
-    def _one_or_several(cls, value: object) -> object:
-        if value is None:
-            return []
-        return value if isinstance(value, list | tuple) else [value]
-
     @field_validator("source", "target", "second_target")
     @classmethod
     def _not_blank(cls, value: str | None) -> str | None:

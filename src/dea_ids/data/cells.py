@@ -1,13 +1,20 @@
 """Cells to numbers, for the columns that Arrow's fast conversion refuses."""
 
 import re
+import unicodedata
 from collections.abc import Collection
+from contextlib import suppress
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 MISSING = ("", "NA", "N/A", "n/a", "#N/A", "NULL", "null", "None", "NaN", "nan")
 WORDS = {"true": 1.0, "false": 0.0, "∞": float("inf")}
+DECIMAL_OR_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
+GROUPED = {
+    decimal: re.compile(rf"[-+]?[1-9]\d{{0,2}}([{group}' ]\d{{3}})+(\{decimal}\d*)?")
+    for decimal, group in (".,", ",.")
+}
 
 
 class CellError(Exception):
@@ -17,31 +24,32 @@ class CellError(Exception):
         self.index, self.problem, self.column = index, problem, column
 
 
-def to_numbers(cells: pa.Array, column: int, decimal: str, missing: Collection[str]) -> pa.Array:
+def to_numbers(cells: pa.Array, column: int, decimal: str | None, missing: Collection[str]) -> pa.Array:
     """Read padded, grouped and boolean cells. Each distinct spelling is read once."""
     spellings = cells.dictionary_encode()
-    group = re.escape("." if decimal == "," else ",")
-    grouped = re.compile(rf"[-+]?[1-9]\d{{0,2}}([{group}'\s]\d{{3}})+({re.escape(decimal)}\d*)?")
     values: list[float | None] = []
     for code, spelling in enumerate(spellings.dictionary.to_pylist()):
-        text = spelling.strip().replace("−", "-")
-        if text in MISSING or text in missing:
-            values.append(None)
-            continue
-        digits = re.sub(rf"[{group}'\s]", "", text) if grouped.fullmatch(text) else text
+        text = unicodedata.normalize("NFKC", spelling).strip().replace("−", "-")
         try:
-            values.append(WORDS[text.lower()] if text.lower() in WORDS else _number(digits, decimal))
-        except ValueError:
+            values.append(None if text in MISSING or text in missing else _number(text, decimal))
+        except ValueError as error:
             index = pc.index(spellings.indices, code).as_py()
-            problem = f"holds '{text[:40]}', which is not a number. Correct the cell, or leave it empty"
-            raise CellError(index, problem, column) from None
+            raise CellError(index, f"holds {text[:40]!r}, which {error}", column) from None
     return pa.array(values, pa.float64()).take(spellings.indices)
 
 
-def _number(digits: str, decimal: str) -> float:
-    if "_" in digits:
-        raise ValueError(digits)
-    return float(digits.replace(decimal, "."))
+def _number(text: str, decimal: str | None) -> float:
+    if text.lower() in WORDS:
+        return WORDS[text.lower()]
+    if decimal is None:
+        if DECIMAL_OR_THOUSANDS.fullmatch(text):
+            raise ValueError("could be a decimal or thousands. Save the file with commas and decimal points")
+        decimal = "," if text.count(",") == 1 and text.rfind(",") > text.rfind(".") else "."
+    if GROUPED[decimal].fullmatch(text):
+        text = re.sub(rf"[^-\d{decimal}]", "", text)
+    with suppress(ValueError):
+        return float(text.replace("_", "?").replace(decimal, "."))
+    raise ValueError("is not a number. Correct the cell, or leave it empty")
 
 
 def to_text(cells: pa.Array) -> pa.Array:

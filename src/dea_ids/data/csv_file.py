@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -10,13 +11,14 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 from dea_ids.data.cells import MISSING, CellError, to_numbers, to_text
-from dea_ids.data.dialect import sniff, split_cells
+from dea_ids.data.dialect import NUMBER, sniff, split_cells
 from dea_ids.data.table_file import HEAD_ROWS, Part
 from dea_ids.errors import InputError
 
 START_BYTES = 1 << 18
 BLOCK_BYTES = 1 << 20
 MAX_LINE_BYTES = 1 << 20
+NO_ROWS = pa.nulls(0, pa.large_binary())
 
 
 class CsvFile:
@@ -36,19 +38,19 @@ class CsvFile:
             self._suspect_starts[list(self.header[0].encode()[:1])] = True
 
     def head(self) -> pa.Array:
-        return next(self._scan(Counter(), START_BYTES), pa.array([], pa.large_binary()))[:HEAD_ROWS]
+        return next(self._scan(Counter(), START_BYTES), NO_ROWS)[:HEAD_ROWS]
 
     def chunks(self, dropped: Counter[str]) -> Iterator[pa.Array]:
         return self._scan(dropped, BLOCK_BYTES)
 
     def _scan(self, dropped: Counter[str], block_bytes: int) -> Iterator[pa.Array]:
-        unfinished = b""
+        unfinished, rows = b"", NO_ROWS
+        scratch = np.empty(block_bytes + MAX_LINE_BYTES, bool)
         with self.part.open() as stream:
             stream.read(self._dialect.data_start)
-            while fresh := stream.read(block_bytes):
-                block = unfinished + fresh
-                ends = self._row_ends(block)
-                unfinished = block[ends[-1] :]
+            while (block := _read_block(stream, unfinished, block_bytes)) is not None:
+                ends = self._row_ends(block, scratch[: len(block)])
+                unfinished = block[ends[-1] :].tobytes()
                 if max(len(unfinished), np.diff(ends).max(initial=0)) > MAX_LINE_BYTES:
                     raise InputError(
                         f"{self.part.path} has a row of over {MAX_LINE_BYTES >> 20} MiB. "
@@ -57,32 +59,43 @@ class CsvFile:
                 if len(rows := self._data_rows(block, ends, dropped)):
                     yield rows
         if unfinished:
-            yield from self._last_row(unfinished, dropped)
+            yield from self._last_row(unfinished, rows, dropped)
 
-    def _last_row(self, line: bytes, dropped: Counter[str]) -> Iterator[pa.Array]:
+    def _last_row(self, line: bytes, earlier: pa.Array, dropped: Counter[str]) -> Iterator[pa.Array]:
         if line.count(b'"') % 2 and self._dialect.newline in line.rstrip():
             raise InputError(
                 f"{self.part.path} has a quotation mark that is never closed, near {line[:40]!r}."
             )
         line += self._dialect.newline
-        rows = self._data_rows(line, np.array([0, len(line)]), dropped)
-        if len(rows) and len(split_cells(line, self._dialect.delimiter)) < self.width:
+        rows = self._data_rows(np.frombuffer(line, np.uint8), np.array([0, len(line)]), dropped)
+        if len(rows) and self._is_cut(split_cells(line, self._dialect.delimiter), earlier):
             dropped["cut last line"] += 1
         elif len(rows):
             yield rows
 
-    def _row_ends(self, block: bytes) -> np.ndarray:
+    def _is_cut(self, cells: list[str], earlier: pa.Array) -> bool:
+        """Whether a last line, which has no line end, lacks cells or stops within a word of earlier rows."""
+        if len(cells) != self.width or NUMBER.fullmatch(cells[-1]) or not cells[-1].isascii():
+            return len(cells) < self.width
+        delimiter = re.escape(self._dialect.delimiter)
+
+        def ends_a_row(rest: str) -> bool:
+            pattern = rf'{delimiter}"?{re.escape(cells[-1])}{rest}"?[\r\n]+$'
+            return bool(pc.any(pc.match_substring_regex(earlier, pattern)).as_py())
+
+        return not ends_a_row("") and ends_a_row(rf'[^{delimiter}"\r\n]+')
+
+    def _row_ends(self, block: np.ndarray, scratch: np.ndarray) -> np.ndarray:
         """0, then the offset after each whole row. A line end within quotes ends no row."""
-        values = np.frombuffer(block, np.uint8)
-        ends = np.flatnonzero(values == self._dialect.newline[0])
-        if b'"' in block:
-            ends = ends[np.searchsorted(np.flatnonzero(values == ord('"')), ends) % 2 == 0]
+        ends = np.flatnonzero(np.equal(block, self._dialect.newline[0], out=scratch))
+        if np.equal(block, ord('"'), out=scratch).any():
+            ends = ends[np.searchsorted(np.flatnonzero(scratch), ends) % 2 == 0]
         return np.concatenate([[0], ends + 1])
 
-    def _data_rows(self, block: bytes, ends: np.ndarray, dropped: Counter[str]) -> pa.Array:
+    def _data_rows(self, block: np.ndarray, ends: np.ndarray, dropped: Counter[str]) -> pa.Array:
         buffers = [None, pa.py_buffer(ends), pa.py_buffer(block)]
         rows = pa.Array.from_buffers(pa.large_binary(), len(ends) - 1, buffers)
-        suspects = np.flatnonzero(self._suspect_starts[np.frombuffer(block, np.uint8)[ends[:-1]]])
+        suspects = np.flatnonzero(self._suspect_starts[block[ends[:-1]]])
         if not len(suspects):
             return rows
         keep = np.ones(len(rows), bool)
@@ -137,7 +150,7 @@ class CsvFile:
                 pyarrow.csv.ConvertOptions(
                     column_types=types,
                     include_columns=list(types),
-                    decimal_point=self._dialect.decimal,
+                    decimal_point=self._dialect.decimal or ("," if self._dialect.delimiter == ";" else "."),
                     null_values=[*MISSING, *missing],
                 ),
             )
@@ -145,3 +158,12 @@ class CsvFile:
             raise InputError(f"{self.part.path} has a stray quotation mark or carriage return. Remove it.")
         columns = {int(name): table[name].combine_chunks() for name in types}
         return columns | {position: to_text(columns[position]) for position in texts}
+
+
+def _read_block(stream: Any, unfinished: bytes, size: int) -> np.ndarray | None:
+    """`unfinished` and up to `size` more bytes; None at the end."""
+    # Arrow's allocator reuses its pages, where fresh ones from the system would cost more than the scan.
+    block = np.frombuffer(pa.allocate_buffer(len(unfinished) + size), np.uint8)
+    block[: len(unfinished)] = np.frombuffer(unfinished, np.uint8)
+    fresh = stream.readinto(block[len(unfinished) :].data)
+    return block[: len(unfinished) + fresh] if fresh else None

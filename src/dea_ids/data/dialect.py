@@ -5,22 +5,23 @@ import io
 import re
 from collections import Counter
 from dataclasses import dataclass
+from itertools import islice
 
 from dea_ids.errors import InputError
 
 DELIMITERS = ",;\t|"
 LINES_LOOKED_AT = 60
 NUMBER = re.compile(r"\s*[-+]?(\d[\d.,]*|[.,]\d+)([eE][-+]?\d+)?\s*")
-# Neither matches 1,234 or 1.234, where the mark could group thousands.
-DECIMAL = {
-    mark: re.compile(rf"\s*-?(0\{mark}\d+|[\d.,]*\d\{mark}(\d\d?|\d{{4,}}))([eE].*)?\s*") for mark in ".,"
-}
+# It matches neither 1,234 nor 1.234, where the mark could group thousands.
+DECIMAL = re.compile(r"\s*-?(?:0([.,])\d+|[\d.,]*\d([.,])(?:\d\d?|\d{4,}))(?:[eE][-+]?\d+)?\s*")
+DECIMALS_LOOKED_AT = 25
 
 
 @dataclass(frozen=True)
 class Dialect:
     delimiter: str
-    decimal: str
+    decimal: str | None
+    """None if the first rows do not show it."""
     newline: bytes
     header: tuple[str, ...] | None
     width: int
@@ -34,7 +35,10 @@ def sniff(start: bytes, file: str) -> Dialect:
     newline = b"\r" if b"\n" not in start and b"\r" in start else b"\n"
     lines = start.split(newline, LINES_LOOKED_AT)[:LINES_LOOKED_AT]
     texts = [line.decode("utf-8-sig", errors="replace").rstrip("\r") + "\n" for line in lines]
-    readings = {delimiter: _records(texts, delimiter) for delimiter in DELIMITERS}
+    text = "".join(texts)
+    readings = {
+        delimiter: _records(texts, delimiter) if delimiter in text else [] for delimiter in DELIMITERS
+    }
     usual = {delimiter: _usual_width(records) for delimiter, records in readings.items()}
     delimiter = max(DELIMITERS, key=usual.__getitem__)
     width = usual[delimiter][1]
@@ -45,7 +49,7 @@ def sniff(start: bytes, file: str) -> Dialect:
 
     # A title fills one or two cells of its row; the header fills most.
     records = readings[delimiter]
-    filled = [sum(bool(cell.strip()) for cell in cells) for cells, _, _ in records]
+    filled = [sum(map(bool, map(str.strip, cells))) for cells, _, _ in records]
     enough = min(max(2, (width + 1) // 2), max(filled))
     first = next(index for index, count in enumerate(filled) if count >= enough)
     cells, first_line, next_line = records[first]
@@ -53,11 +57,9 @@ def sniff(start: bytes, file: str) -> Dialect:
     body = [cells for cells, _, _ in records[first + has_header :]]
     if has_header and len(cells) != width:
         cells = _fit_header(cells, body, width)
-    marks = {mark: sum(bool(DECIMAL[mark].fullmatch(cell)) for row in body for cell in row) for mark in ".,"}
-    no_evidence = not marks["."] and not marks[","]
     return Dialect(
         delimiter=delimiter,
-        decimal="," if marks[","] > marks["."] or (no_evidence and delimiter == ";") else ".",
+        decimal=_decimal_mark(body),
         newline=newline,
         header=tuple(cell.strip() for cell in cells) if has_header else None,
         width=len(cells),
@@ -99,6 +101,13 @@ def _usual_width(records: list[tuple[list[str], int, int]]) -> tuple[int, int]:
     """How many rows have the most frequent width, and that width."""
     widths = Counter(len(cells) for cells, _, _ in records if len(cells) > 1)
     return max(((count, width) for width, count in widths.items()), default=(0, 0))
+
+
+def _decimal_mark(body: list[list[str]]) -> str | None:
+    cells = (cell for row in body for cell in row if "," in cell or cell.count(".") == 1)
+    decimals = islice(filter(None, map(DECIMAL.fullmatch, cells)), DECIMALS_LOOKED_AT)
+    marks = Counter(match[1] or match[2] for match in decimals)
+    return marks.most_common(1)[0][0] if marks else None
 
 
 def _fit_header(names: list[str], body: list[list[str]], width: int) -> list[str]:

@@ -10,7 +10,11 @@ from dea_ids.paths import PACKAGE, RESOURCES
 IMPORT = re.compile(r"^\s*from (dea_ids[\w.]*) import (\([^)]*\)|.*)", re.M)
 SETTINGS = "dea_ids.config"
 """Settings reach a job as params, which Snakemake compares itself."""
-RESOURCES_OF = {"dea_ids.data.descriptions": ("datasets", "layouts")}
+RESOURCES_OF = {
+    "dea_ids.data.descriptions": ("datasets", "layouts"),
+    "dea_ids.report.published": ("published",),
+    "dea_ids.report.page": ("report",),
+}
 
 
 def code_digest(*modules: str) -> str:
@@ -38,7 +42,7 @@ def _read(module: str) -> tuple[bytes, list[str]]:
         for name in (package, *(f"{package}.{each}" for each in re.findall(r"\w+", names)))
     ]
     resources: list[Path] = [
-        path for kind in RESOURCES_OF.get(module, ()) for path in (RESOURCES / kind).iterdir()
+        path for kind in RESOURCES_OF.get(module, ()) for path in (RESOURCES / kind).glob("*.*")
     ]
     return hashlib.sha256(
         source.encode() + b"".join(map(Path.read_bytes, sorted(resources)))
