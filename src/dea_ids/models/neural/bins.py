@@ -13,6 +13,8 @@ import torch
 from sklearn.tree import DecisionTreeClassifier
 from torch import Tensor, nn
 
+from dea_ids.features.balancing import thinned_rows
+
 SAMPLE_ROWS = 40_000
 LEAST_LEAF_ROWS = 4
 
@@ -25,7 +27,7 @@ class Bins:
     @classmethod
     def fit(cls, X: np.ndarray, y: np.ndarray, most: int, random: np.random.Generator) -> Self:
         """Up to `most` bins a feature, at its quantiles and where a tree on it alone parts the classes."""
-        sample = random.permutation(len(X))[:SAMPLE_ROWS]
+        sample = thinned_rows(y, SAMPLE_ROWS, random)
         return cls([_edges(column, y[sample], most).tolist() for column in np.arcsinh(X[sample]).T])
 
     @property

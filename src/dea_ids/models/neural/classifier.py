@@ -70,7 +70,11 @@ class NeuralClassifier(ClassifierMixin, BaseEstimator):
 
         Give real rows there if X has synthetic ones.
         """
-        self._fit_rows(*self._prepare(X, y, validation))
+        rows, held_out = self._prepare(X, y, validation)
+        with reproducible(self.random_state, self.KIND):
+            self.network_ = self._build().to(best_device())
+            self.curves_ = self._train(rows, held_out)
+        self.network_.eval()
         return self
 
     def _prepare(self, X: Any, y: Any, validation: tuple[Any, Any] | None) -> tuple[Rows, Rows]:
@@ -87,15 +91,13 @@ class NeuralClassifier(ClassifierMixin, BaseEstimator):
             held_X, held_codes = held_X[held_codes >= 0], held_codes[held_codes >= 0]
         self.bins_ = Bins.fit(X, codes, self.bins, random_stream(self.random_state, "bins"))
         device = best_device()
-        rows = Rows.distinct(self.bins_.positions(X), codes, device)
+        rows = Rows.distinct(*self._resample(self.bins_.positions(X), codes), device)
         held_out = Rows.distinct(self.bins_.positions(held_X), held_codes, device) if len(held_X) else rows
         return rows, held_out
 
-    def _fit_rows(self, rows: Rows, validation: Rows) -> None:
-        with reproducible(self.random_state, self.KIND):
-            self.network_ = self._build().to(rows.inputs.device)
-            self.curves_ = self._train(rows, validation)
-        self.network_.eval()
+    def _resample(self, positions: Tensor, codes: np.ndarray) -> tuple[Tensor, np.ndarray]:
+        """The training rows, once the validation rows are out of them."""
+        return positions, codes
 
     def positions(self, X: Any) -> Tensor:
         """What `network_` takes, on its device."""

@@ -65,7 +65,7 @@ def apply(network: Callable[[Tensor], Tensor], inputs: Tensor) -> Tensor:
 def fit_network(
     network: nn.Module, rows: Rows, validation: Rows, schedule: Schedule, batching: Batching, label: str
 ) -> pd.DataFrame:
-    """Minimise the cross-entropy over all copies, and return the learning curve, with `label` as its stage."""
+    """Minimise the cross-entropy over all copies, and return the learning curve of the stage `label`."""
     # Visiting a row once with the weight of all its copies would make a few steps huge.
     visits = rows.copies.sqrt().ceil()
     order = torch.repeat_interleave(visits.long())
