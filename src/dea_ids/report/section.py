@@ -39,6 +39,10 @@ class Table(BaseModel):
     """Whether the reader opens it with a click."""
     note: str = ""
     """Small print under the table."""
+    row_origins: list[Origin] = []
+    """For a table that mixes measured and published rows. A row without a first cell continues the last."""
+    key_columns: int = 1
+    """How many of the first columns name a row."""
 
     @classmethod
     def of(cls, table: "pd.DataFrame", caption: str, **options: Any) -> "Table":
@@ -70,7 +74,23 @@ class Tiles(BaseModel):
     tiles: list[Tile]
 
 
-Block = Heading | Text | Table | Image | Tiles
+class Bar(BaseModel):
+    label: str
+    share: float
+    detail: str = ""
+    published: float | None = None
+    tone: Literal["plain", "warning"] = "plain"
+
+
+class Bars(BaseModel):
+    """Shares between 0 and 1, as a chart that stays legible on a phone."""
+
+    kind: Literal["bars"] = "bars"
+    caption: str
+    bars: list[Bar]
+
+
+Block = Heading | Text | Table | Image | Tiles | Bars
 
 
 class ReportSection(BaseModel):
@@ -80,6 +100,8 @@ class ReportSection(BaseModel):
     blocks: list[Block] = []
     data: dict[str, dict[str, Any]] = {}
     """What the stage read, by its role: each a `Dataset.summary()` or a pool's note."""
+    left_out: dict[str, str] = {}
+    """Results that the data did not allow, each with the reason."""
 
     def write(self, path: Path) -> None:
         path.write_text(self.model_dump_json(), encoding="utf-8")
