@@ -1,5 +1,6 @@
 """X-FuseRLSTM and its variants (Algorithm 1, steps 2 to 4)."""
 
+import time
 from collections.abc import Mapping
 from copy import copy
 from typing import Any, Self
@@ -116,15 +117,19 @@ class XFuseClassifier(NeuralClassifier):
 
     def _fit_extractors(self, X: Any, y: Any, validation: tuple[Any, Any] | None) -> tuple[Rows, Rows]:
         """Returns the fused features of the training rows and of the validation rows."""
+        started = time.perf_counter()
         rows, held_out = self._prepare(X, y, validation)
         with reproducible(self.random_state, EXTRACTORS):
             extract = DualPath(self.bins_.counts, self.tokens)
             probed = nn.Sequential(extract, nn.Linear(FUSED_FEATURES, len(self.classes_))).to(best_device())
             self.curves_ = self._fit_stage(probed, rows, held_out, EXTRACTORS)
             self.network_ = XFuseNetwork(extract, self.components, self.head, len(self.classes_))
-            return rows.through(extract), held_out.through(extract)
+            fused = rows.through(extract), held_out.through(extract)
+        self.seconds_ = time.perf_counter() - started
+        return fused
 
     def _fit_head(self, fused: Rows, held_out: Rows) -> None:
+        started = time.perf_counter()
         with reproducible(self.random_state, "head"):
             network = XFuseNetwork(self.network_.extract, self.components, self.head, len(self.classes_))
             self.network_ = network.to(best_device()).eval()
@@ -132,6 +137,7 @@ class XFuseClassifier(NeuralClassifier):
             reduced = fused.through(network.reduce), held_out.through(network.reduce)
             curve = self._fit_stage(network.head, *reduced, self.head, self.head_epochs)
         self.curves_ = pd.concat([self.curves_, curve], ignore_index=True)
+        self.seconds_ += time.perf_counter() - started
 
 
 METHOD = XFuseClassifier
