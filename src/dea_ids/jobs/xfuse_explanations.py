@@ -72,7 +72,7 @@ def _spaces(fitted: XFuseModels, rows: pd.DataFrame, references: pd.DataFrame) -
 def _explain(
     space: _Space, origins: pd.DataFrame, classes: np.ndarray, settings: XFuseExplain
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """Mean SHAP magnitudes by true class, and one row of each class in full. Both are of the predicted class."""
+    """Mean SHAP magnitudes by true class, and one row of each in full. Both explain the predicted class."""
     compared = space.references[: settings.references]
     probability, predicted = torch.max(apply(space.probabilities, space.rows), dim=1)
     base = apply(space.probabilities, compared).mean(0)[predicted]
