@@ -47,6 +47,25 @@ woa: {}
 
 acafs: {}
 
-xfuse: {}
+xfuse:
+  groupings: []
+
+  network:
+    components: 91
+    tokens: 16
+    bins: 48
+    cap: 50000
+    floor: 1000
+    epochs: 20
+    head_epochs: 10
+    epoch_rows: 100000
+    batch_size: 256
+    learning_rate: 0.003
+    patience: 5
+
+  explain:
+    rows: 120
+    references: 64
+    lime_samples: 4000
 
 macml: {}
