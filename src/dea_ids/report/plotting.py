@@ -16,6 +16,8 @@ from dea_ids.report.section import Image
 
 COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#555555", "#8c6d31"]
 """Okabe and Ito's palette, which colour-blind readers can tell apart."""
+PUBLISHED = "#6b3fa0"
+"""For a paper's figures, as on the page."""
 STYLE: Any = {
     "axes.prop_cycle": cycler(color=COLOURS),
     "axes.spines.top": False,

@@ -14,6 +14,7 @@ class Cell:
     text: str
     numeric: bool = False
     published: bool = False
+    is_origin: bool = False
 
     @property
     def is_prose(self) -> bool:
@@ -36,9 +37,10 @@ class Layout:
 
 
 def lay_out(table: Table) -> Layout:
-    shown = [at for at, name in enumerate(table.columns) if name.casefold() != REASON]
-    columns = {at: [row[at] for row in table.rows] for at in shown}
-    header = {
+    columns = {
+        at: [row[at] for row in table.rows] for at, name in enumerate(table.columns) if name.casefold() != REASON
+    }
+    heads = {
         at: Cell(table.columns[at], is_numeric(cells), table.columns[at] in table.published_columns)
         for at, cells in columns.items()
     }
@@ -47,15 +49,16 @@ def lay_out(table: Table) -> Layout:
     for row, origin in zip(table.rows, table.row_origins or [table.origin] * len(table.rows), strict=True):
         continues = bool(table.row_origins) and is_missing(row[0])
         cells = []
-        for at, head in header.items():
+        for at, head in heads.items():
             published, is_key = head.published or origin == "published", at < table.key_columns
-            blank = is_missing(row[at]) and (is_key or continues)
+            blank = is_missing(row[at]) and (continues or (is_key and at > 0))
             text = "" if blank else cell_text(row[at], shares[at], as_given=published or is_key)
-            cells.append(Cell(text, head.numeric and not is_key, published))
-        reason = "".join(str(cell or "") for at, cell in enumerate(row) if at not in header)
+            cells.append(Cell(text, head.numeric, published))
+        if table.row_origins:
+            cells.insert(table.key_columns, Cell(origin, is_origin=True))
+        reason = "".join(str(cell or "") for at, cell in enumerate(row) if at not in heads)
         rows.append(Row(cells, origin, continues, reason))
-    heads = [
-        Cell(head.text, head.numeric and at >= table.key_columns, head.published)
-        for at, head in header.items()
-    ]
-    return Layout(heads, rows)
+    header = list(heads.values())
+    if table.row_origins:
+        header.insert(table.key_columns, Cell("Origin"))
+    return Layout(header, rows)
