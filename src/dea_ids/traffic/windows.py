@@ -1,214 +1,163 @@
-"""The window features of CICIoT2023 and CICIoMT2024. resources/layouts/ says what each column means."""
+"""From a stream of packets to windows, in flat memory. How the packets are batched changes nothing."""
 
-from collections.abc import Iterator
-from typing import Literal
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
-from dea_ids.traffic.packets import ACK, CWR, ECE, FIN, ICMP, IGMP, PSH, RST, SYN, TCP, UDP, Packets
+from dea_ids.traffic.columns import BUFFER_PACKETS, Columns, Release, Windows, packet_records
+from dea_ids.traffic.flows import changes
+from dea_ids.traffic.hosts import NO_HOST, by_host
+from dea_ids.traffic.packets import Packets
+from dea_ids.traffic.records import PCAP_FILE_HEADER, PCAP_RECORD_HEADER
 
-Release = Literal["original", "revised"]
-Columns = dict[str, np.ndarray]
+__all__ = ["Columns", "Release", "Rows", "Windower", "capture_windows"]
 
 PIECE_BYTES = 10_000_000
-PCAP_FILE_HEADER, PCAP_RECORD_HEADER = 24, 16
-BUFFER_PACKETS = 20
-FLAGS = {"fin": FIN, "syn": SYN, "rst": RST, "psh": PSH, "ack": ACK, "ece": ECE, "cwr": CWR}
-# The original release's counts are misnamed, and so is its IRC port.
-RUNNING_COUNTS = {"ack_count": FIN, "syn_count": SYN, "fin_count": RST, "urg_count": PSH, "rst_count": ACK}
-SERVICES = {
-    "HTTP": (TCP, 80),
-    "HTTPS": (TCP, 443),
-    "DNS": (UDP, 53),
-    "Telnet": (TCP, 23),
-    "SMTP": (TCP, 25),
-    "SSH": (TCP, 22),
-    "IRC": (TCP, 21),
-}
+MAX_HOSTS = 20_000
+"""Forged addresses must not fill the memory: beyond this many, all open windows end with the piece."""
+
+
+@dataclass(frozen=True)
+class Rows:
+    """Windows, one element of each array a window. Addresses are integers."""
+
+    features: Columns
+    start_time: np.ndarray
+    end_time: np.ndarray
+    packets: np.ndarray
+    top_source: np.ndarray
+    top_destination: np.ndarray
+    host: np.ndarray
 
 
 def capture_windows(packets: Packets, size: int, release: Release) -> Columns:
-    """The rows of a whole capture, which starts afresh every 10 MB."""
-    parts = [piece_windows(piece, size, release) for piece in pieces(packets)]
+    """The features of a whole capture."""
+    windower = Windower(size, release)
+    parts = [rows.features for rows in (*windower.add(packets), *windower.finish())]
     return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
 
 
-def pieces(packets: Packets) -> Iterator[Packets]:
-    """Cut as `tcpdump -C 10` does: after the packet that takes a file past 10 MB."""
-    written = np.cumsum(packets.length + PCAP_RECORD_HEADER, dtype=np.int64)
-    start = 0
-    while start < len(packets):
-        limit = (written[start - 1] if start else 0) + PIECE_BYTES - PCAP_FILE_HEADER
-        end = int(np.searchsorted(written, limit, side="right")) + 1
-        yield packets[start:end]
-        start = end
+class Windower:
+    """Flows start afresh with every piece of 10 MB, and so do the windows of the whole link.
+
+    With `local_networks`, each host has windows of its own. These run on from piece to piece: on a busy
+    link, a quiet device would otherwise never fill one.
+    """
+
+    def __init__(self, size: int, release: Release, local_networks: Sequence[str] | None = None) -> None:
+        self._release, self._local_networks = release, local_networks
+        self._streams = _Streams(size, release)
+        self._piece: list[Packets] = []
+        self._piece_bytes, self._dealt = PCAP_FILE_HEADER, 0
+
+    def add(
+        self, packets: Packets, all_lengths: np.ndarray | None = None, kept: np.ndarray | None = None
+    ) -> Iterator[Rows]:
+        """The windows of each piece that these packets complete. Skipped frames count too: see `Frames`."""
+        lengths = packets.length if all_lengths is None else all_lengths
+        written = self._piece_bytes + np.cumsum(lengths + PCAP_RECORD_HEADER, dtype=np.int64)
+        start = 0
+        # As `tcpdump -C 10` does: cut after the frame that takes a file past 10 MB.
+        while (last := int(np.searchsorted(written, PIECE_BYTES, side="right"))) < len(written):
+            end = last + 1 if kept is None else int(np.searchsorted(kept, last, side="right"))
+            self._piece.append(packets[start:end])
+            yield from self._end_piece()
+            start, written = end, written - written[last] + PCAP_FILE_HEADER
+        self._piece.append(packets[start:])
+        self._piece_bytes = int(written[-1]) if len(written) else self._piece_bytes
+
+    def completed(self) -> Iterator[Rows]:
+        """The full windows so far, without waiting for the piece to end."""
+        yield from self._streams.add(self._fresh_records(), closing=False)
+
+    def finish(self) -> Iterator[Rows]:
+        """All that is left, short windows included."""
+        yield from self._streams.add(self._fresh_records(), closing=True)
+
+    def _end_piece(self) -> Iterator[Rows]:
+        if self._local_networks is None:
+            yield from self.finish()
+        else:
+            yield from self.completed()
+            if self._streams.count > MAX_HOSTS:
+                yield from self.finish()
+        self._piece, self._dealt = [], 0
+
+    def _fresh_records(self) -> Columns | None:
+        if sum(map(len, self._piece)) == self._dealt:
+            return None
+        piece = Packets.concatenate(self._piece)
+        records = {name: values[self._dealt :] for name, values in packet_records(piece, self._release).items()}
+        self._piece, self._dealt = [piece], len(piece)
+        if self._local_networks is None:
+            return records | {"host": np.full(len(records["time"]), NO_HOST)}
+        index, host = by_host(records["source"], records["destination"], self._local_networks)
+        return _take(records, index) | {"host": host}
 
 
-def piece_windows(packets: Packets, size: int, release: Release) -> Columns:
-    """A row for every `size` packets of one piece, and one for those left over."""
-    starts = np.arange(0, len(packets), size)
-    counts = np.diff(starts, append=len(packets))
-    if release == "revised":
-        return _revised_windows(packets, starts, counts)
-    return {name: _sums(values, starts) / counts for name, values in _original_records(packets).items()}
+class _Streams:
+    """A stream of records for each host, of which only the tail is held."""
+
+    def __init__(self, size: int, release: Release) -> None:
+        self._size, self._release = size, release
+        self._held: Columns | None = None
+        self._held_positions = np.zeros(0, np.int64)
+        self.count = 0
+
+    def add(self, fresh: Columns | None, closing: bool) -> Iterator[Rows]:
+        if fresh is None and (self._held is None or not closing):
+            return
+        records = _join(self._held, fresh)
+        arrival = np.arange(len(records["host"]))
+        if (records["host"][1:] < records["host"][:-1]).any():
+            arrival = np.argsort(records["host"], kind="stable")
+            records = _take(records, arrival)
+        opens = changes(records["host"])
+        firsts = np.flatnonzero(opens)
+        lengths = np.diff(firsts, append=len(opens))
+        held = len(self._held_positions)
+        begins_at = np.append(self._held_positions, 0)[np.minimum(arrival[firsts], held)]
+        position = np.arange(len(opens)) + np.repeat(begins_at - firsts, lengths)
+        if "flow_rate" in records:
+            records["flow_rate"] = _carried_forward(records["flow_rate"], opens)
+
+        starts = np.flatnonzero(opens | (position % self._size == 0))
+        windows = Windows(records, position, starts)
+        completed_at = arrival[starts + windows.counts - 1]
+        full = np.flatnonzero((windows.counts == self._size) & (completed_at >= held))
+        short = np.flatnonzero(closing & (windows.counts < self._size) & (position[starts] % self._size == 0))
+        due = np.concatenate([full[np.argsort(completed_at[full], kind="stable")], short])
+
+        # The next window needs the record before its first, and the buffer that this record is in.
+        given = (begins_at + lengths) // self._size * self._size
+        needed = np.maximum(given - 1, 0) // BUFFER_PACKETS * BUFFER_PACKETS
+        tail = np.flatnonzero(position >= np.repeat(needed, lengths))[: 0 if closing else None]
+        self._held, self._held_positions = None if closing else _take(records, tail), position[tail]
+        self.count = 0 if closing else len(firsts)
+        if len(due):
+            yield Rows(
+                features=_take(windows.revised() if self._release == "revised" else windows.original(), due),
+                start_time=windows.earliest[due],
+                end_time=windows.latest[due],
+                packets=windows.counts[due],
+                top_source=windows.mode(records["source"])[due],
+                top_destination=windows.mode(records["destination"])[due],
+                host=records["host"][starts[due]],
+            )
 
 
-def _sums(values: np.ndarray, starts: np.ndarray) -> np.ndarray:
-    return np.add.reduceat(values, starts, dtype=np.float64)
+def _take(columns: Columns, index: np.ndarray) -> Columns:
+    return {name: values[index] for name, values in columns.items()}
 
 
-def _flag_indicators(packets: Packets) -> Columns:
-    return {f"{name}_flag_number": packets.flags & bit != 0 for name, bit in FLAGS.items()}
+def _join(held: Columns | None, fresh: Columns | None) -> Columns:
+    if held and fresh:
+        return {name: np.concatenate([values, fresh[name]]) for name, values in held.items()}
+    return held or fresh or {}
 
 
-def _uses_port(packets: Packets, transport: int, port: int) -> np.ndarray:
-    return (packets.transport == transport) & (
-        (packets.source_port == port) | (packets.destination_port == port)
-    )
-
-
-def _protocol_indicators(packets: Packets, is_dhcp: np.ndarray) -> Columns:
-    return {name: _uses_port(packets, *service) for name, service in SERVICES.items()} | {
-        "TCP": packets.transport == TCP,
-        "UDP": packets.transport == UDP,
-        "DHCP": is_dhcp,
-        "ARP": packets.is_arp,
-        "ICMP": packets.protocol == ICMP,
-        "IGMP": packets.protocol == IGMP,
-        "IPv": ~packets.is_arp,
-        "LLC": ~packets.is_arp,
-    }
-
-
-def _original_records(packets: Packets) -> Columns:
-    flows = _Flows(packets)
-    duration = flows.duration_so_far(packets.time)
-    has_rate = duration > 0
-    rate = np.divide(flows.total_so_far(np.ones(len(packets))), duration, where=has_rate, out=duration * 0)
-    rate = rate[np.maximum.accumulate(np.where(has_rate, np.arange(len(packets)), 0))]
-    gap = np.diff(packets.time, prepend=0.0)
-    gap[BUFFER_PACKETS - 1 :: BUFFER_PACKETS] = packets.time[BUFFER_PACKETS - 1 :: BUFFER_PACKETS]
-    is_dhcp = (packets.transport == UDP) & ((packets.source_port == 67) | (packets.destination_port == 68))
-    sizes, moments = _length_buffer(packets.length)
-    return {
-        "flow_duration": duration,
-        "Header_Length": flows.total_so_far(packets.length),
-        "Protocol Type": packets.protocol,
-        "Duration": packets.ttl,
-        "Rate": rate,
-        "Srate": rate,
-        "Drate": np.zeros(len(packets)),
-        **_flag_indicators(packets),
-        **{name: flows.total_so_far(packets.flags & bit != 0) for name, bit in RUNNING_COUNTS.items()},
-        **_protocol_indicators(packets, is_dhcp),
-        **sizes,
-        "Tot size": packets.length,
-        "IAT": gap,
-        **moments,
-    }
-
-
-class _Flows:
-    """Running values of each packet's flow; 0 for a packet outside any flow."""
-
-    def __init__(self, packets: Packets) -> None:
-        members = np.flatnonzero(packets.transport)
-        one = packets.source[members].astype(np.int64) << 16 | packets.source_port[members]
-        other = packets.destination[members].astype(np.int64) << 16 | packets.destination_port[members]
-        low, high = np.minimum(one, other) << 8 | packets.transport[members], np.maximum(one, other)
-        order = np.lexsort((high, low))
-        opens = (np.diff(low[order], prepend=-1) != 0) | (np.diff(high[order], prepend=-1) != 0)
-        self._size = len(packets)
-        self._order = members[order]
-        self._flow = np.cumsum(opens) - 1
-        self._first = np.flatnonzero(opens)[self._flow]
-
-    def total_so_far(self, values: np.ndarray) -> np.ndarray:
-        grouped = values[self._order].astype(np.int64)
-        running = np.cumsum(grouped)
-        return self._in_packet_order(running - (running - grouped)[self._first])
-
-    def duration_so_far(self, time: np.ndarray) -> np.ndarray:
-        """From the earliest time to the latest, since time can step backwards in a capture."""
-        times, rank = np.unique(time[self._order], return_inverse=True)
-        # An offset for each flow makes one running extreme start again at every flow.
-        offset = self._flow * len(times)
-        latest = np.maximum.accumulate(rank + offset) - offset
-        earliest = np.minimum.accumulate(rank - offset) + offset
-        return self._in_packet_order(times[latest] - times[earliest])
-
-    def _in_packet_order(self, grouped: np.ndarray) -> np.ndarray:
-        values = np.zeros(self._size)
-        values[self._order] = grouped
-        return values
-
-
-def _length_buffer(lengths: np.ndarray) -> tuple[Columns, Columns]:
-    """Statistics of a buffer of frame lengths that is emptied after every 20th packet."""
-    padding = -len(lengths) % BUFFER_PACKETS
-    buffers = np.pad(lengths.astype(np.float64), (0, padding)).reshape(-1, BUFFER_PACKETS)
-    held = np.arange(1, BUFFER_PACKETS + 1)
-    total = buffers.cumsum(axis=1)
-    mean = total / held
-    variance = (held * (buffers**2).cumsum(axis=1) - total**2) / held**2
-    sizes = {
-        "Tot sum": total,
-        "Min": np.minimum.accumulate(buffers, axis=1),
-        "Max": np.maximum.accumulate(buffers, axis=1),
-        "AVG": mean,
-        "Std": np.sqrt(variance),
-    }
-    without_last = np.minimum(held, BUFFER_PACKETS - 1) - 1
-    mean, variance = mean[:, without_last], variance[:, without_last]
-    moments = {
-        "Number": np.broadcast_to(held % BUFFER_PACKETS, buffers.shape),
-        "Magnitue": np.sqrt(2 * mean),
-        "Radius": np.sqrt(2 * variance),
-        "Covariance": variance,
-        "Variance": variance > 0,
-        "Weight": np.broadcast_to(held[without_last] ** 2, buffers.shape),
-    }
-
-    def per_packet(columns: Columns) -> Columns:
-        return {name: values.ravel()[: len(lengths)] for name, values in columns.items()}
-
-    return per_packet(sizes), per_packet(moments)
-
-
-def _revised_windows(packets: Packets, starts: np.ndarray, counts: np.ndarray) -> Columns:
-    def means(columns: Columns) -> Columns:
-        return {name: _sums(values, starts) / counts for name, values in columns.items()}
-
-    lengths = packets.length.astype(np.float64)
-    total = _sums(lengths, starts)
-    span = np.maximum.reduceat(packets.time, starts) - np.minimum.reduceat(packets.time, starts)
-    with np.errstate(divide="ignore", invalid="ignore"):
-        rate = counts / span
-        variance = (counts * _sums(lengths**2, starts) - total**2) / (counts * (counts - 1))
-    counted = ("ack", "syn", "fin", "rst")
-    return {
-        **means({"Header_Length": packets.header_length}),
-        "Protocol Type": _modes(packets.protocol, counts),
-        **means({"Time_To_Live": packets.ttl}),
-        "Rate": rate,
-        **means(_flag_indicators(packets)),
-        **{f"{name}_count": _sums(packets.flags & FLAGS[name] != 0, starts) for name in counted},
-        **means(_protocol_indicators(packets, _uses_port(packets, UDP, 67) | _uses_port(packets, UDP, 68))),
-        "Tot sum": total,
-        "Min": np.minimum.reduceat(lengths, starts),
-        "Max": np.maximum.reduceat(lengths, starts),
-        "AVG": total / counts,
-        "Std": np.sqrt(variance),
-        "Tot size": total / counts,
-        **means({"IAT": np.diff(packets.time, prepend=packets.time[0])}),
-        "Number": counts.astype(np.float64),
-        "Variance": variance,
-    }
-
-
-def _modes(values: np.ndarray, counts: np.ndarray) -> np.ndarray:
-    """The most frequent value of each window, the smallest on a tie."""
-    distinct, code = np.unique(values, return_inverse=True)
-    cell = np.repeat(np.arange(len(counts)), counts) * len(distinct) + code
-    tallies = np.bincount(cell, minlength=len(counts) * len(distinct)).reshape(len(counts), -1)
-    return distinct[tallies.argmax(axis=1)].astype(np.float64)
+def _carried_forward(rates: np.ndarray, opens: np.ndarray) -> np.ndarray:
+    """A record without a rate has that of the record before it; 0 at the start of a stream."""
+    has_rate = ~np.isnan(rates)
+    return np.where(has_rate, rates, 0)[np.maximum.accumulate(np.arange(len(rates)) * (has_rate | opens))]

@@ -1,0 +1,3 @@
+extends: own-traffic
+title: your own traffic (revised columns)
+layout: own-revised
