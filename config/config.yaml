@@ -19,7 +19,12 @@ split:
   test_share: 0.2
   block_rows: 200
 
-captures: {}
+captures:
+  window: 10
+  columns: "original"
+  by_host: false
+  local_networks: ["10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "169.254.0.0/16", "100.64.0.0/10"]
+  labels: null
 
 demo:
   scale: 1.0
