@@ -1,8 +1,58 @@
-# Reads: results/pools/.
-# Writes: results/drift/, models/, evaluation/, shap/, and the DEA-IDS paper's tables and figures.
+# Reads: results/pools/, and the named data for the pools of Tables 15 and 27.
+# Writes: results/drift/, models/, evaluation/, shap/, sweeps/, and the DEA-IDS paper's tables and figures.
 
 
 include: "common/paper.smk"
+
+
+rule second_target_pool:
+    input:
+        lambda _: files_of(second_target_data()),
+        pairing=rules.common_features.output.pairing,
+    output:
+        pool="results/pools/second_target.parquet",
+    log:
+        "results/logs/pool/second_target.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=600,
+        runtime=30,
+    params:
+        job=job("pools.draw_pool"),
+        data=lambda _: second_target_data().reference,
+        name="second_target",
+        rows=settings.pool_rows,
+        seed=settings.seed,
+    script:
+        JOB
+
+
+if POOL_SEEDS:
+
+    rule redraw_pool:
+        input:
+            lambda wildcards: files_of(data_of(*POOLS[wildcards.name])),
+            pairing=rules.common_features.output.pairing,
+            main="results/pools/{name}.parquet",
+        output:
+            pools=expand(REDRAWN_POOL, seed=POOL_SEEDS, allow_missing=True),
+        log:
+            "results/logs/redraw_pool/{name}.log",
+        wildcard_constraints:
+            name="source|target_train",
+        conda:
+            ENVIRONMENT
+        resources:
+            mem_mb=700,
+            runtime=120,
+        params:
+            job=job("pools.redraw_pool"),
+            data=lambda wildcards: data_of(*POOLS[wildcards.name]).reference,
+            rows=settings.pool_rows,
+            seeds=POOL_SEEDS,
+        script:
+            JOB
 
 
 rule drift:
@@ -28,9 +78,9 @@ rule drift:
 
 rule fit:
     input:
+        unpack(fitting_inputs),
         source="results/pools/source.parquet",
         target="results/pools/target_train.parquet",
-        drift=drift_if_selecting,
     output:
         models=directory("results/models/{batch}"),
     log:
@@ -39,12 +89,14 @@ rule fit:
         batch="|".join(BATCHES),
     conda:
         ENVIRONMENT
+    threads: batch_threads
     resources:
-        mem_mb=1000,
+        mem_mb=batch_memory,
         runtime=60,
     params:
-        job=fitting_job,
+        job=lambda wildcards: paper_fitting_job(BATCHES[wildcards.batch]),
         experiments=experiments_in,
+        baseline=baseline_if_ranking,
     script:
         JOB
 
@@ -52,17 +104,19 @@ rule fit:
 rule evaluate:
     input:
         models="results/models/{batch}",
-        test="results/pools/target_test.parquet",
+        test="results/pools/{tested_on}.parquet",
     output:
-        metrics="results/evaluation/{batch}.json",
+        metrics="results/evaluation/{tested_on}/{batch}.json",
     log:
-        "results/logs/evaluate/{batch}.log",
+        "results/logs/evaluate/{tested_on}-{batch}.log",
     wildcard_constraints:
         batch="|".join(BATCHES),
+        tested_on="target_test|second_target|source",
     conda:
         ENVIRONMENT
+    threads: batch_threads
     resources:
-        mem_mb=600,
+        mem_mb=batch_memory,
         runtime=30,
     params:
         job=job("evaluations.evaluate_batch"),
@@ -75,11 +129,13 @@ rule drift_table:
     input:
         drift=rules.drift.output.table,
     output:
-        table="results/tables/table{number}.csv",
+        table=paper_result("results/tables/table{number}.csv", "paper_table"),
     log:
         "results/logs/tables/table{number}.log",
     wildcard_constraints:
         number="|".join(map(str, paper.DRIFT_TABLES)),
+    group:
+        "tables"
     conda:
         ENVIRONMENT
     resources:
@@ -93,13 +149,15 @@ rule drift_table:
 
 rule metrics_table:
     input:
-        metrics=metrics_behind,
+        unpack(table_inputs),
     output:
-        table="results/tables/table{number}.csv",
+        table=paper_result("results/tables/table{number}.csv", "paper_table"),
     log:
         "results/logs/tables/table{number}.log",
     wildcard_constraints:
-        number="|".join(map(str, TABLES)),
+        number="|".join(str(number) for number in TABLES if number != 3),
+    group:
+        "tables"
     conda:
         ENVIRONMENT
     resources:
@@ -107,21 +165,66 @@ rule metrics_table:
         runtime=5,
     params:
         job=job("tables.metrics_table"),
-        experiment_keys=lambda wildcards: {
-            name: each.key for name, each in TABLES[int(wildcards.number)].items()
-        },
+        rows=lambda wildcards: rows_of(int(wildcards.number)),
+    script:
+        JOB
+
+
+rule fewshot_table:
+    input:
+        metrics_behind(3),
+    output:
+        table=paper_result("results/tables/table3.csv", "table3"),
+        runs="results/sweeps/fewshot.csv",
+    log:
+        "results/logs/tables/table3.log",
+    group:
+        "tables"
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=300,
+        runtime=5,
+    params:
+        job=job("tables.fewshot_table"),
+        rows=lambda _: rows_of(3),
+    script:
+        JOB
+
+
+rule operating_points:
+    input:
+        models=[models_of(each) for each in MATCHED_SETUPS.values()],
+        train="results/pools/target_train.parquet",
+        test="results/pools/target_test.parquet",
+    output:
+        table=paper_result("results/tables/table24.csv", "table24"),
+        curves=paper_figure(4),
+    log:
+        "results/logs/operating_points.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=800,
+        runtime=15,
+    params:
+        job=job("operating_points.compare"),
+        setups={name: asdict(each) for name, each in MATCHED_SETUPS.items()},
+        validation_rows=settings.paper.validation_rows,
+        target_fprs=settings.paper.target_fprs,
+        partial_auc_fpr=settings.paper.partial_auc_fpr,
     script:
         JOB
 
 
 rule shap:
     input:
-        models=f"results/models/{BATCH_OF[BASELINE]}",
+        models=models_of(BASELINE),
         source="results/pools/source.parquet",
         target="results/pools/target_train.parquet",
     output:
-        source_figure=figure_files("figures/figure2"),
-        target_figure=figure_files("figures/figure3"),
+        source_figure=paper_figure(2),
+        target_figure=paper_figure(3),
         importance="results/shap/importance.csv",
         agreement="results/shap/agreement.csv",
     log:
@@ -143,7 +246,9 @@ rule shap:
 rule paper:
     """The DEA-IDS paper's tables and figures."""
     input:
-        expand("results/tables/table{number}.csv", number=[*paper.DRIFT_TABLES, *TABLES]),
+        expand("results/tables/table{number}.csv", number=PAPER_TABLES),
+        rules.fewshot_table.output.runs,
+        rules.operating_points.output.curves,
         rules.shap.output,
     localrule: True
 

@@ -22,12 +22,16 @@ def evaluate(fitted: Fitted, test: pd.DataFrame) -> dict[str, Any]:
     """`reason` is empty, or says why there are no metrics."""
     if fitted.reason:
         return {"reason": fitted.reason}
+    if test.empty:
+        return {"reason": "there are no rows to test on"}
     scores, attack = fitted.scores(test), is_attack(test)
     alert = scores > THRESHOLD
     counts, rates = confusion_counts(attack, alert), alert_rates(test[FAMILY], alert)
     return {
         "reason": "",
         "n_features": len(fitted.features),
+        "n_benign": counts["tn"] + counts["fp"],
+        "n_attack": counts["fn"] + counts["tp"],
         **counts,
         **threshold_metrics(**counts),
         **ranking_metrics(attack, scores),

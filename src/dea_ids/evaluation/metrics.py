@@ -30,10 +30,15 @@ def confusion_counts(attack: np.ndarray, alert: np.ndarray) -> dict[str, int]:
 def threshold_metrics(tn: int, fp: int, fn: int, tp: int) -> dict[str, float]:
     recall, fpr = ratio(tp, tp + fn), ratio(fp, fp + tn)
     f1, benign_f1 = ratio(2 * tp, 2 * tp + fp + fn), ratio(2 * tn, 2 * tn + fp + fn)
+    precision = ratio(tp, tp + fp)
+    if not tp + fn:
+        precision = f1 = math.nan
+    if not tn + fp:
+        benign_f1 = math.nan
     fpr_low, fpr_high = wilson_interval(fp, fp + tn)
     return {
         "accuracy": ratio(tp + tn, tn + fp + fn + tp),
-        "precision": ratio(tp, tp + fp),
+        "precision": precision,
         "recall": recall,
         "f1": f1,
         "fpr": fpr,
@@ -51,7 +56,18 @@ def ranking_metrics(attack: np.ndarray, scores: np.ndarray) -> dict[str, float]:
 
     if attack.all() or not attack.any():
         return {"roc_auc": math.nan, "pr_auc": math.nan}
-    return {"roc_auc": roc_auc_score(attack, scores), "pr_auc": average_precision_score(attack, scores)}
+    labels, values, counts = tally_scores(attack, scores)
+    return {
+        "roc_auc": roc_auc_score(labels, values, sample_weight=counts),
+        "pr_auc": average_precision_score(labels, values, sample_weight=counts),
+    }
+
+
+def tally_scores(attack: np.ndarray, scores: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Each distinct pair of a label and a score, with its count. Floods make them far fewer than the rows."""
+    benign, attacks = (np.unique(scores[attack == label], return_counts=True) for label in (False, True))
+    labels = np.repeat([0, 1], [len(benign[0]), len(attacks[0])])
+    return labels, np.append(benign[0], attacks[0]), np.append(benign[1], attacks[1])
 
 
 def alert_rates(families: pd.Series, alert: np.ndarray) -> pd.Series:

@@ -2,12 +2,16 @@
 
 from pathlib import Path
 
+import numpy as np
+import pyarrow.parquet as pq
+
 from dea_ids.data.columns import ADDED
 from dea_ids.data.numeric import zero_filled
 from dea_ids.data.pairing import Pairing, pair
-from dea_ids.data.pools import write_pool
+from dea_ids.data.pools import read_note, write_pool
 from dea_ids.data.reference import DataReference
 from dea_ids.data.sampling import uniform_sample
+from dea_ids.progress import progress
 from dea_ids.seeds import random_stream
 
 
@@ -27,6 +31,21 @@ def draw_pool(data: DataReference, pairing: Path, name: str, rows: int, seed: in
     note = dataset.summary() | {"family_order": list(dataset.description.families)}
     write_pool(zero_filled(sample.rename_columns([*paired.common, *ADDED])), note, pool)
     print(describe_draw(name, len(sample), note))
+
+
+def redraw_pool(
+    data: DataReference, pairing: Path, main: Path, name: str, rows: int, seeds: list[int], pools: list[Path]
+) -> None:
+    """The `main` pool again, under other seeds. One that holds all of its data gets bootstrap samples."""
+    note = read_note(main)
+    for seed, pool in zip(progress(seeds, name), pools, strict=True):
+        if note["rows"] > note["pool_rows"]:
+            draw_pool(data, pairing, name, rows, seed, pool)
+            continue
+        whole = pq.ParquetFile(main).read()
+        drawn = random_stream(seed, "bootstrap", name).integers(len(whole), size=len(whole))
+        write_pool(whole.take(np.sort(drawn)), note | {"bootstrap": True}, pool)
+        print(f"{name}: its pool holds all {len(whole):,} rows, so seed {seed} draws with replacement.")
 
 
 def describe_draw(name: str, drawn: int, note: dict) -> str:

@@ -7,11 +7,11 @@ from scipy.stats import spearmanr
 
 from dea_ids.data.pools import features_of, read_pool
 from dea_ids.errors import InputError
+from dea_ids.features.selectors.shap_importance import explained_rows
 from dea_ids.models.experiment import Experiment
 from dea_ids.models.fitting import load
 from dea_ids.report.plotting import figure
 from dea_ids.report.shap_plot import draw_summary
-from dea_ids.seeds import random_stream
 from dea_ids.spreadsheet import write_csv
 
 
@@ -36,7 +36,7 @@ def analyse(
     mean_sizes = {}
     for role, path, figures in (("source", source, source_figure), ("target", target, target_figure)):
         pool = features_of(read_pool(path))
-        values = pool.sample(min(rows, len(pool)), random_state=random_stream(seed, "shap", role))
+        values = pool.iloc[explained_rows(len(pool), rows, seed, role)]
         shap_values = fitted.pipeline[-1].shap_values(fitted.pipeline[:-1].transform(values))
         contributions = pd.DataFrame(shap_values[:, :-1], columns=values.columns)
         mean_sizes[role] = contributions.abs().mean()

@@ -7,6 +7,8 @@ import xgboost
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from dea_ids.models import binary_booster
+
 
 class BalancedXGBoost(ClassifierMixin, BaseEstimator):
     """Binary XGBoost in which both classes weigh the same in total.
@@ -35,18 +37,15 @@ class BalancedXGBoost(ClassifierMixin, BaseEstimator):
         self.classes_, positive = np.unique(y, return_inverse=True)
         if len(self.classes_) != 2:
             raise ValueError(f"BalancedXGBoost needs two classes, not {len(self.classes_)}.")
-        parameters = self.get_params() | {
-            "objective": "binary:logistic",
-            "scale_pos_weight": (len(y) - positive.sum()) / positive.sum(),
-            "nthread": 1,
-        }
+        parameters = self.get_params()
         rounds = parameters.pop("n_estimators")
-        self.booster_ = xgboost.train(parameters, xgboost.QuantileDMatrix(X, positive, nthread=1), rounds)
+        self.booster_ = binary_booster.train(_single_precision(X), positive == 1, rounds, parameters)
         return self
 
     def predict_proba(self, X: Any) -> np.ndarray:
         check_is_fitted(self)
-        positive = self.booster_.inplace_predict(validate_data(self, X, reset=False))
+        X = _single_precision(validate_data(self, X, reset=False))
+        positive = binary_booster.predict(self.booster_, X)
         return np.column_stack([1 - positive, positive])
 
     def predict(self, X: Any) -> np.ndarray:
@@ -55,8 +54,16 @@ class BalancedXGBoost(ClassifierMixin, BaseEstimator):
 
     def shap_values(self, X: Any) -> np.ndarray:
         """Exact TreeSHAP: a column for each feature, then the base value. A row adds up to its margin."""
-        rows = xgboost.DMatrix(validate_data(self, X, reset=False))
+        rows = xgboost.DMatrix(_single_precision(validate_data(self, X, reset=False)), nthread=1)
         return self.booster_.predict(rows, pred_contribs=True)
+
+
+def _single_precision(X: np.ndarray) -> np.ndarray:
+    """XGBoost's own precision. It refuses what overflows it, and to a tree that is just a large value."""
+    limit = np.finfo(np.float32).max
+    with np.errstate(over="ignore"):
+        single = X.astype(np.float32)
+    return single.clip(-limit, limit, out=single)
 
 
 METHOD = BalancedXGBoost

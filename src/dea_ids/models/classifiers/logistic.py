@@ -1,0 +1,5 @@
+"""Logistic regression: scikit-learn's."""
+
+from sklearn.linear_model import LogisticRegression
+
+METHOD = LogisticRegression
