@@ -11,7 +11,9 @@ TABLES = paper.tables(settings)
 BASELINE = paper.configurations(settings)["baseline"]
 MATCHED_SETUPS = {name: paper.configurations(settings)[name] for name in ("baseline", "fewshot_stable")}
 PAPER_TABLES = [
-    number for number in sorted([*paper.DRIFT_TABLES, *TABLES, 24]) if number != 15 or inputs.has("second_target")
+    number
+    for number in sorted([*paper.DRIFT_TABLES, *TABLES, 24])
+    if number != 15 or inputs.has("second_target")
 ]
 POOL_SEEDS = paper.further_pool_seeds(settings)
 REDRAWN_POOL = "results/pools/redrawn/{seed}/{name}.parquet"
@@ -82,7 +84,10 @@ def metrics_behind(number):
 
 
 def rows_of(number):
-    return [{"labels": row.labels, "metrics": metrics_file(row), "key": row.experiment.key} for row in TABLES[number]]
+    return [
+        {"labels": row.labels, "metrics": metrics_file(row), "key": row.experiment.key}
+        for row in TABLES[number]
+    ]
 
 
 def table_inputs(wildcards):
