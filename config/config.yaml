@@ -39,6 +39,18 @@ xgboost:
 
 paper:
   shap_rows: 2000
+  ks_thresholds: [0.05, 0.075, 0.1, 0.125, 0.15, 0.2]
+  fewshot_sizes: [10, 50, 100, 250, 500, 1000, 2000]
+  fewshot_seeds: [101, 202, 303, 404, 505, 606, 707, 808, 909]
+  calibration_rows: [50, 100, 250, 500, 1000]
+  contamination: [0.0, 0.01, 0.05, 0.1]
+  pool_seeds: [7, 123, 2024, 999]
+  target_fprs: [0.001, 0.01, 0.05]
+  partial_auc_fpr: 0.05
+  validation_rows: 5000
+  held_out_share: 0.2
+  coral_regularisation: 1.0
+  logistic_iterations: 1000
 
 audit: {}
 
