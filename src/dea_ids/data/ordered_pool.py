@@ -1,0 +1,66 @@
+"""Pools that keep the order of their rows: every benign and rare row, and blocks of the floods."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+import numpy as np
+import pyarrow as pa
+
+from dea_ids.data.columns import BENIGN, FAMILY, LABEL
+
+BLOCK_ROWS = 50
+SLACK = 1.5
+
+
+@dataclass
+class _Class:
+    cap: int
+    seen: int = 0
+    keys: np.ndarray = field(default_factory=lambda: np.empty(0))
+    """A random key for each block so far. The blocks with the lowest are kept."""
+    cutoff: float = 1.0
+
+
+def ordered_sample(
+    batches: Iterable[pa.Table], benign_rows: int, class_rows: int, random: np.random.Generator
+) -> tuple[pa.Table | None, Counter[str]]:
+    """A class over its cap keeps random blocks of consecutive rows. Also counts each class's rows before that."""
+    classes: dict[str, _Class] = {}
+    held: list[tuple[pa.Table, np.ndarray, np.ndarray]] = []
+    thin_at = benign_rows
+    for batch in batches:
+        labels = batch[LABEL].combine_chunks().dictionary_encode()
+        codes, keys, owners = labels.indices.to_numpy(), np.empty(len(batch)), np.empty(len(batch), np.int64)
+        for code, label in enumerate(labels.dictionary.to_pylist()):
+            members = np.flatnonzero(codes == code)
+            is_benign = batch[FAMILY][members[0]].as_py() == BENIGN
+            entry = classes.setdefault(label, _Class(benign_rows if is_benign else class_rows))
+            keys[members], owners[members] = _keys(entry, len(members), random), list(classes).index(label)
+        held += _thin([(batch, keys, owners)], classes)
+        if sum(len(keys) for _, keys, _ in held) > thin_at:
+            held = _thin(held, classes)
+            thin_at = max(thin_at, int(SLACK * sum(len(keys) for _, keys, _ in held)))
+    kept = [rows for rows, _, _ in _thin(held, classes)]
+    return pa.concat_tables(kept) if kept else None, Counter({name: each.seen for name, each in classes.items()})
+
+
+def _keys(entry: _Class, count: int, random: np.random.Generator) -> np.ndarray:
+    block = (entry.seen + np.arange(count)) // BLOCK_ROWS
+    entry.seen += count
+    entry.keys = np.concatenate([entry.keys, random.random(block[-1] + 1 - len(entry.keys))])
+    if entry.seen > entry.cap:
+        blocks = max(1, entry.cap // BLOCK_ROWS)
+        entry.cutoff = float(np.partition(entry.keys, blocks - 1)[blocks - 1])
+    return entry.keys[block]
+
+
+def _thin(
+    held: list[tuple[pa.Table, np.ndarray, np.ndarray]], classes: dict[str, _Class]
+) -> list[tuple[pa.Table, np.ndarray, np.ndarray]]:
+    cutoffs = np.array([entry.cutoff for entry in classes.values()])
+    return [
+        (rows, keys, owners) if kept.all() else (rows.filter(kept), keys[kept], owners[kept])
+        for rows, keys, owners in held
+        if (kept := keys <= cutoffs[owners]).any()
+    ]

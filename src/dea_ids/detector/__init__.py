@@ -1,0 +1,1 @@
+"""The exported detector: fit, calibrate, score, explain, monitor."""

@@ -1,0 +1,97 @@
+"""Thresholds that hold a false-alarm budget, from the scores of benign windows that the model has not seen."""
+
+import math
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+import pyarrow as pa
+
+from dea_ids.detector.streams import Trail
+
+MARGIN = 5e-4
+"""Keeps windows that tie with the threshold below it, whatever the rounding."""
+FORWARD_STEPS = 4
+
+
+@dataclass(frozen=True)
+class Threshold:
+    value: float
+    """A window alerts if its score is above this."""
+    budget: float
+    confidence: float
+    windows: int
+    """Benign windows that it was set on."""
+    rate: float
+    """The share of those that alert."""
+    burstiness: float
+    """How many windows are worth one independent window."""
+    certified_rate: float
+    """The upper confidence bound of the false-alarm rate, on traffic like those windows."""
+    windows_needed: int
+    """The fewest benign windows that can certify the budget."""
+
+    @property
+    def certified(self) -> bool:
+        return self.certified_rate <= self.budget
+
+
+@dataclass(frozen=True)
+class Calibration:
+    alert: Threshold
+    sustained: Threshold
+    forward_rate: float | None
+    """The false-alarm rate on later benign windows, with the threshold set on earlier ones."""
+    block_windows: int
+    recalibrated_on: str | None = None
+
+
+def calibrate_windows(
+    benign: pa.Table, scores: np.ndarray, budget: float, confidence: float, block: int
+) -> Calibration:
+    """From benign windows in their order."""
+    levels = Trail().levels(benign, scores)
+    return Calibration(
+        calibrate(scores, budget, confidence, block),
+        calibrate(levels, budget, confidence, block),
+        forward_rate(scores, budget, confidence, block),
+        block,
+    )
+
+
+def calibrate(scores: np.ndarray, budget: float, confidence: float, block: int) -> Threshold:
+    """The lowest threshold whose bound is within the budget, or else the strictest: the highest score.
+
+    The bound is Clopper and Pearson's, with the counts divided by the design effect of blocks (Korn and Graubard).
+    """
+    from scipy.special import betaincinv
+
+    count, falling = len(scores), np.sort(scores)[::-1]
+    burstiness = design_effect(scores > falling[min(count - 1, math.ceil(budget * count))] + MARGIN, block)
+    allowed = np.arange(min(count, int(budget * count) + 1))
+    bounds = betaincinv(allowed / burstiness + 1, (count - allowed) / burstiness, confidence)
+    most = max(0, int((bounds <= budget).sum()) - 1)
+    value = float(falling[most]) + MARGIN
+    needed = math.ceil(burstiness * math.log1p(-confidence) / math.log1p(-budget))
+    rate = float(np.mean(scores > value))
+    return Threshold(value, budget, confidence, count, rate, burstiness, float(bounds[most]), needed)
+
+
+def design_effect(alerts: np.ndarray, block: int) -> float:
+    """The variance of the alert rate between blocks, over what independent windows would give; at least 1."""
+    if not alerts.any() or alerts.all():
+        return 1.0
+    residuals = np.add.reduceat(alerts - alerts.mean(), np.arange(0, len(alerts), block))
+    return max(1.0, float((residuals**2).sum() / (len(alerts) * alerts.var())))
+
+
+def forward_rate(scores: np.ndarray, budget: float, confidence: float, block: int) -> float | None:
+    """The false-alarm rate on each later part of the windows, with the threshold set on all before it."""
+    if len(scores) < FORWARD_STEPS * block:
+        return None
+    ends = np.linspace(0, len(scores), FORWARD_STEPS + 1).astype(int)[1:]
+    alerts = [
+        scores[start:end] > calibrate(scores[:start], budget, confidence, block).value
+        for start, end in pairwise(ends)
+    ]
+    return float(np.concatenate(alerts).mean())

@@ -1,0 +1,179 @@
+"""Fit the detector's model, and score every training window with a model that has not seen its block."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+
+from dea_ids.config.detector import Detector as Settings
+from dea_ids.data.columns import BENIGN, FAMILY, LABEL
+from dea_ids.data.descriptions import Column
+from dea_ids.detector.features import Feature, encode
+from dea_ids.detector.forest import Forest
+from dea_ids.detector.model import Model, Scale, Supervised, combine
+from dea_ids.detector.novelty import Novelty
+from dea_ids.errors import InputError
+from dea_ids.seeds import random_stream
+
+LEAST_BENIGN = 10
+LEAST_BLOCKS_A_FOLD = 3
+NOVELTY_SHARE = 0.25
+"""Where there are labelled attacks, the benign model still gets this share of the false alarms."""
+LEARNING_RATE = 0.2
+NAMER_ROUNDS, NAMER_ROWS = 10, 1000
+SOURCE_WEIGHT = 0.3
+LEAST_GAIN = 0.01
+"""The source must raise the validation recall by this much to be used."""
+
+
+@dataclass(frozen=True)
+class SourceUse:
+    used: bool
+    reason: str
+    recall_with: float | None = None
+    recall_without: float | None = None
+
+
+@dataclass(frozen=True)
+class Trained:
+    features: tuple[Feature, ...]
+    model: Model
+    windows: pa.Table
+    scores: np.ndarray
+    """Of the training windows, each from a model that has not seen it."""
+    source: SourceUse
+
+
+@dataclass(frozen=True)
+class _Rows:
+    matrix: np.ndarray
+    family: np.ndarray
+    label: np.ndarray
+
+    def __getitem__(self, chosen: np.ndarray) -> "_Rows":
+        return _Rows(self.matrix[:, chosen], self.family[chosen], self.label[chosen])
+
+    @property
+    def attack(self) -> np.ndarray:
+        return self.family != BENIGN
+
+
+def train(
+    windows: pa.Table,
+    columns: Sequence[Column],
+    settings: Settings,
+    budget: float,
+    seed: int,
+    source: pa.Table | None = None,
+    name_families: bool = True,
+) -> Trained:
+    """`windows` are labelled and in order. `source` has windows of the same size, under the target's names."""
+    family = _texts(windows, FAMILY)
+    benign = family == BENIGN
+    if benign.sum() < LEAST_BENIGN:
+        raise InputError(
+            f"The target has {benign.sum()} benign training windows, and a detector needs at least "
+            f"{LEAST_BENIGN}. Add benign traffic of the network."
+        )
+    if not columns:
+        raise InputError("Every column of the target is an identifier or a shortcut: nothing is left to learn from.")
+    features = tuple(Feature.learn(column, windows[column.name], benign) for column in columns)
+    rows = _Rows(encode(features, windows), family, _texts(windows, LABEL))
+    folds = _folds(rows.label, settings, seed)
+
+    novelty = np.empty(len(windows))
+    for fold in np.unique(folds):
+        fitted = Novelty.fit(rows.matrix[:, benign & (folds != fold)], settings.benign_components, seed)
+        novelty[folds == fold] = fitted.scores(rows.matrix.compress(folds == fold, 1))
+    scale = Scale.fit(novelty[benign], 1 if benign.all() else NOVELTY_SHARE)
+    parts, supervised = [scale(novelty)], None
+    use = SourceUse(False, "the target has no labelled attacks to validate it on" if source else "there is none")
+    if not benign.all():
+        margins, extra = _cross_fit(rows, None, folds, settings, seed), None
+        if source:
+            offered = _source_rows(features, source)
+            with_source = _cross_fit(rows, offered, folds, settings, seed)
+            use = _judge_source(*(_recall(each, family, budget) for each in (with_source, margins)))
+            if use.used:
+                margins, extra = with_source, offered
+        supervised = Supervised(
+            _fit_trees(rows, extra, settings, seed),
+            Scale.fit(margins[benign]),
+            *(_fit_namer(rows[~benign], seed) if name_families else ((), None)),
+        )
+        parts.append(supervised.scale(margins))
+    model = Model(Novelty.fit(rows.matrix[:, benign], settings.benign_components, seed), scale, supervised)
+    return Trained(features, model, windows, combine(np.array(parts)), use)
+
+
+def _texts(windows: pa.Table, name: str) -> np.ndarray:
+    encoded = windows[name].combine_chunks().dictionary_encode()
+    return np.array(encoded.dictionary.to_pylist(), str)[encoded.indices.to_numpy()]
+
+
+def _folds(labels: np.ndarray, settings: Settings, seed: int) -> np.ndarray:
+    """Each class is cut into blocks of consecutive windows, and the blocks are dealt out at random."""
+    random, folds = random_stream(seed, "detector", "folds"), np.empty(len(labels), np.int64)
+    for label in np.unique(labels):
+        members = np.flatnonzero(labels == label)
+        size = np.clip(len(members) // (LEAST_BLOCKS_A_FOLD * settings.folds), 1, settings.block_windows)
+        block = np.arange(len(members)) // size
+        folds[members] = random.permutation(block[-1] + 1)[block] % settings.folds
+    return folds
+
+
+def family_weights(family: np.ndarray) -> np.ndarray:
+    """Every attack family weighs the same, and benign traffic as much as all of them."""
+    names, places, counts = np.unique(family, return_inverse=True, return_counts=True)
+    totals = np.where(names == BENIGN, max(1, len(names) - 1), 1.0)
+    return (totals / counts)[places] * len(family) / totals.sum()
+
+
+def _fit_trees(rows: _Rows, source: _Rows | None, settings: Settings, seed: int) -> Forest:
+    matrix, attack, weights = rows.matrix, rows.attack, family_weights(rows.family)
+    if source:
+        of_source = family_weights(source.family) * SOURCE_WEIGHT * len(attack) / len(source.family)
+        matrix = np.hstack([matrix, source.matrix])
+        attack, weights = np.hstack([attack, source.attack]), np.hstack([weights, of_source])
+    options = {"objective": "binary:logistic", "max_depth": settings.tree_depth, "eta": LEARNING_RATE}
+    return Forest.fit(matrix, attack, weights, settings.trees, seed=seed, **options)
+
+
+def _cross_fit(rows: _Rows, source: _Rows | None, folds: np.ndarray, settings: Settings, seed: int) -> np.ndarray:
+    margins = np.empty(len(folds))
+    for fold in np.unique(folds):
+        forest = _fit_trees(rows[folds != fold], source, settings, seed)
+        margins[folds == fold] = forest.margins(rows.matrix.compress(folds == fold, 1))[0]
+    return margins
+
+
+def _fit_namer(attacks: _Rows, seed: int) -> tuple[tuple[str, ...], Forest | None]:
+    names, places = np.unique(attacks.family, return_inverse=True)
+    if len(names) == 1:
+        return (str(names[0]),), None
+    options = {"objective": "multi:softprob", "num_class": len(names), "max_depth": 4, "eta": 0.5}
+    weights = family_weights(attacks.family)
+    return tuple(map(str, names)), Forest.fit(attacks.matrix, places, weights, NAMER_ROUNDS, seed=seed, **options)
+
+
+def _source_rows(features: Sequence[Feature], source: pa.Table) -> _Rows:
+    """What only the target has is missing in these rows, which XGBoost takes as such."""
+    shared = np.array([feature.name in source.column_names for feature in features])
+    matrix = np.full((len(features), len(source)), np.nan, np.float32)
+    matrix[shared] = encode([feature for feature in features if feature.name in source.column_names], source)
+    return _Rows(matrix, _texts(source, FAMILY), _texts(source, LABEL))
+
+
+def _recall(scores: np.ndarray, family: np.ndarray, budget: float) -> float:
+    """The mean over the families, and over rates around the budget, since one threshold alone is noisy."""
+    rates = np.minimum(budget * np.array([0.5, 0.75, 1, 1.5]), 1)
+    thresholds = np.quantile(scores[family == BENIGN], 1 - rates)
+    attacks = np.setdiff1d(family, [BENIGN])
+    return float(np.mean([np.mean(scores[family == name, None] > thresholds) for name in attacks]))
+
+
+def _judge_source(recall_with: float, recall_without: float) -> SourceUse:
+    used = recall_with >= recall_without + LEAST_GAIN
+    reason = f"recall on validation blocks is {recall_with:.3f} with it and {recall_without:.3f} without"
+    return SourceUse(used, reason, recall_with, recall_without)
