@@ -141,7 +141,9 @@ def _merge(rows: pa.Table, starts: np.ndarray, counts: np.ndarray, layout: str) 
 def _revised(parts: dict[str, np.ndarray], means: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
     """The columns that are no means. One whose rule lacks an ingredient keeps the mean of its rows."""
     merged = {name: parts[name].sum(axis=1) for name in SUMMED if name in parts}
-    merged |= {name: rule(parts[name], axis=1) for name, rule in (("Min", np.min), ("Max", np.max)) if name in parts}
+    merged |= {
+        name: rule(parts[name], axis=1) for name, rule in (("Min", np.min), ("Max", np.max)) if name in parts
+    }
     packets = merged[SIZE_COLUMN]
     if {"Variance", "Tot size"} <= parts.keys():
         between = SMALL * (parts["Tot size"] - means["Tot size"][:, None]) ** 2

@@ -42,7 +42,9 @@ def ordered_sample(
             held = _thin(held, classes)
             thin_at = max(thin_at, int(SLACK * sum(len(keys) for _, keys, _ in held)))
     kept = [rows for rows, _, _ in _thin(held, classes)]
-    return pa.concat_tables(kept) if kept else None, Counter({name: each.seen for name, each in classes.items()})
+    return pa.concat_tables(kept) if kept else None, Counter(
+        {name: each.seen for name, each in classes.items()}
+    )
 
 
 def _keys(entry: _Class, count: int, random: np.random.Generator) -> np.ndarray:

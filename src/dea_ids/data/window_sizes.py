@@ -102,7 +102,9 @@ def _in_order(rows: pa.Table, chosen: np.ndarray, layout: str) -> bool:
     for name in {"Tot size", "Rate", "TCP"} & set(rows.column_names):
         values = np.log1p(np.nan_to_num(rows[name].to_numpy()[chosen]).clip(0))
         if len(values) > 2 * FAR_LAG:
-            near, far = (np.abs(values[lag:] - values[:-lag])[: len(values) - FAR_LAG] for lag in (1, FAR_LAG))
+            near, far = (
+                np.abs(values[lag:] - values[:-lag])[: len(values) - FAR_LAG] for lag in (1, FAR_LAG)
+            )
             if (far - near).mean() > 4 * (far - near).std() / np.sqrt(len(near)):
                 return True
     return False

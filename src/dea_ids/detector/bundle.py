@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 FORMAT_VERSION = 1
 MANIFEST, CARD, REFERENCE = "detector.json", "model_card.md", "benign_reference.parquet"
 NOVELTY, ATTACK, NAMER = "benign_model.json", "attack_trees.json", "family_trees.json"
-FILES = (MANIFEST, CARD, REFERENCE, NOVELTY, ATTACK, NAMER)
+FILES = (MANIFEST, CARD, REFERENCE, NOVELTY, ATTACK, NAMER, ".snakemake_timestamp")
 
 
 def write_bundle(detector: "Detector", folder: Path) -> None:
@@ -54,7 +54,9 @@ def write_bundle(detector: "Detector", folder: Path) -> None:
         "sha256": {name: hashlib.sha256(content).hexdigest() for name, content in contents.items()},
     }
     contents[MANIFEST] = json.dumps(manifest, indent=1).encode()
-    contents[CARD] = model_card(detector.features, detector.plan, detector.calibration, detector.provenance).encode()
+    contents[CARD] = model_card(
+        detector.features, detector.plan, detector.calibration, detector.provenance
+    ).encode()
     with atomic(folder.resolve()) as draft:
         draft.mkdir()
         for name, content in contents.items():
@@ -64,7 +66,9 @@ def write_bundle(detector: "Detector", folder: Path) -> None:
 def read_bundle(folder: Path) -> dict[str, Any]:
     """The fields of a `Detector`."""
     if not (folder / MANIFEST).is_file():
-        raise InputError(f"{folder} is no detector: it has no {MANIFEST}. Name a folder such as results/detector.")
+        raise InputError(
+            f"{folder} is no detector: it has no {MANIFEST}. Name a folder such as results/detector."
+        )
     try:
         manifest = json.loads((folder / MANIFEST).read_bytes())
         if (version := manifest["format_version"]) > FORMAT_VERSION:
@@ -95,7 +99,9 @@ def _fields(manifest: dict[str, Any], folder: Path) -> dict[str, Any]:
     supervised = None
     if families := tuple(manifest["families"]):
         namer = Forest(read(NAMER).decode()) if len(families) > 1 else None
-        supervised = Supervised(Forest(read(ATTACK).decode()), Scale(**manifest["attack_scale"]), families, namer)
+        supervised = Supervised(
+            Forest(read(ATTACK).decode()), Scale(**manifest["attack_scale"]), families, namer
+        )
     novelty = Novelty(**{name: np.array(values) for name, values in json.loads(read(NOVELTY)).items()})
     features = tuple(
         Feature(**each | {"categories": None if each["categories"] is None else tuple(each["categories"])})

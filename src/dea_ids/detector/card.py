@@ -38,7 +38,9 @@ def describe_windows(plan: WindowPlan) -> str:
     if not plan.equal:
         return f"The windows could not be brought to one size: {plan.reason}. Benign ones hold {plan.packets} packets."
     of_whom = " of one host" * plan.by_host
-    return f"Every window holds {plan.packets} packets{of_whom}" + (f": {plan.reason}." if plan.reason else ".")
+    return f"Every window holds {plan.packets} packets{of_whom}" + (
+        f": {plan.reason}." if plan.reason else "."
+    )
 
 
 def describe_threshold(threshold: Threshold) -> str:
@@ -102,7 +104,11 @@ def model_card(
         describe_windows(plan),
         describe_source(provenance),
         "\n## False-alarm budget\n",
-        *([f"Recalibrated on {_text(renewed)}. The recall below is that of the earlier threshold.\n"] if renewed else []),
+        *(
+            [f"Recalibrated on {_text(renewed)}. The recall below is that of the earlier threshold.\n"]
+            if renewed
+            else []
+        ),
         f"- `alert`: {describe_threshold(calibration.alert)}",
         f"- `sustained`: {describe_threshold(calibration.sustained)}",
         f"- {describe_forward(calibration)}",

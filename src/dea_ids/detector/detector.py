@@ -80,7 +80,9 @@ class Detector:
         """What each of `features` adds to each window's score: a row for each window."""
         return self.model.contributions(encode(self.features, windows))
 
-    def recalibrated(self, benign: pa.Table, fpr_budget: float | None = None, origin: str = "new traffic") -> Self:
+    def recalibrated(
+        self, benign: pa.Table, fpr_budget: float | None = None, origin: str = "new traffic"
+    ) -> Self:
         """With thresholds and reference from fresh benign windows, in their order. The model stays."""
         if not len(benign):
             raise InputError(f"{origin} holds no full window to calibrate on.")

@@ -1,33 +1,76 @@
-"""From a trained model to the detector that users get."""
+"""From the training pools to the detector that users get."""
 
-from dataclasses import replace
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
 
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from dea_ids.config.detector import Detector as Settings
-from dea_ids.data.columns import BENIGN, FAMILY
+from dea_ids.data.columns import ADDED, BENIGN, FAMILY
+from dea_ids.data.descriptions import Column
 from dea_ids.data.pools import count_values
-from dea_ids.data.window_sizes import WindowPlan
+from dea_ids.data.window_pool import WindowPool
 from dea_ids.detector.calibration import calibrate_windows
 from dea_ids.detector.card import Provenance
 from dea_ids.detector.detector import Detector, reference_of
-from dea_ids.detector.training import Trained
+from dea_ids.detector.features import columns_to_leave_out
+from dea_ids.detector.training import train
 from dea_ids.evaluation.metrics import alert_rates
+from dea_ids.features.shortcuts import shortcut_columns
 
 
-def export(trained: Trained, plan: WindowPlan, settings: Settings, budget: float, known: Provenance) -> Detector:
-    """`known` holds what training cannot tell: the data's name, and the columns that were left out."""
-    is_benign = pc.equal(trained.windows[FAMILY], BENIGN).to_numpy()
-    benign, scores = trained.windows.filter(is_benign), trained.scores[is_benign]
+@dataclass(frozen=True)
+class Material:
+    """What a detector may learn from."""
+
+    target: WindowPool
+    left_out: dict[str, str]
+    source: pa.Table | None = None
+    source_limit: str = "none was named"
+    """Why the source offers no windows, or only some."""
+
+    @classmethod
+    def read(cls, published: Path, equal: Path, source: Path | None, settings: Settings) -> Self:
+        # The window size only shows in the rows as they were published.
+        rows = WindowPool.read(published)
+        names = [column.name for column in rows.features]
+        found = shortcut_columns(rows.rows.select([*names, *ADDED]).to_pandas())
+        reasons = {name: f"the audit's finding: {kind.replace('_', ' ')}" for name, kind in found.items()}
+        left_out = columns_to_leave_out(rows.features, reasons, settings.flow_state)
+        if source is None:
+            return cls(WindowPool.read(equal), left_out)
+        offered = WindowPool.read(source)
+        usable = (
+            offered.rows.drop_columns(list(shortcut_columns(offered.rows.to_pandas())))
+            if offered.rows
+            else None
+        )
+        return cls(WindowPool.read(equal), left_out, usable, offered.note["limit"])
+
+    @property
+    def columns(self) -> list[Column]:
+        return [column for column in self.target.features if column.name not in self.left_out]
+
+
+def build_detector(material: Material, settings: Settings, budget: float, seed: int) -> Detector:
+    windows, note = material.target.rows, material.target.note
+    trained = train(windows, material.columns, settings, budget, seed, material.source)
+    is_benign = pc.equal(windows[FAMILY], BENIGN).to_numpy()
+    benign, scores = windows.filter(is_benign), trained.scores[is_benign]
     calibration = calibrate_windows(benign, scores, budget, settings.confidence, settings.block_windows)
-    rates = alert_rates(trained.windows[FAMILY].to_pandas(), trained.scores > calibration.alert.value)
-    counts = count_values(trained.windows[FAMILY])
-    provenance = replace(
-        known,
+    rates = alert_rates(windows[FAMILY].to_pandas(), trained.scores > calibration.alert.value)
+    counts = count_values(windows[FAMILY])
+    provenance = Provenance(
+        target=f"{note['title']} ({Path(note['location']).name})",
+        synthetic=note["synthetic"],
         windows={BENIGN: counts[BENIGN]} | dict(sorted(counts.items())),
         validation_recall=rates.drop(BENIGN).to_dict(),
+        left_out=material.left_out,
         source_used=trained.source.used,
-        source=known.source or trained.source.reason,
+        source="; ".join(filter(None, [material.source_limit, trained.source.reason])),
+        seed=seed,
     )
     reference = reference_of(benign.select([feature.name for feature in trained.features]), scores)
-    return Detector(trained.features, plan, trained.model, calibration, provenance, reference)
+    return Detector(trained.features, material.target.plan, trained.model, calibration, provenance, reference)

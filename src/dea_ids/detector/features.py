@@ -31,7 +31,9 @@ MOST_CATEGORIES = 100
 LARGEST = 1e30
 
 
-def columns_to_leave_out(columns: Sequence[Column], found: Mapping[str, str], flow_state: bool) -> dict[str, str]:
+def columns_to_leave_out(
+    columns: Sequence[Column], found: Mapping[str, str], flow_state: bool
+) -> dict[str, str]:
     """Each with its reason. `found` holds the audit's findings."""
     known = {
         f"{layout}: {name}": reason
@@ -58,7 +60,9 @@ class Feature:
     def learn(cls, column: Column, cells: pa.ChunkedArray, benign: np.ndarray) -> Self:
         if column.text:
             counted = pa.Table.from_struct_array(cells.filter(benign).drop_null().value_counts())
-            ranked = counted.sort_by([("counts", "descending"), ("values", "ascending")])["values"].to_pylist()
+            ranked = counted.sort_by([("counts", "descending"), ("values", "ascending")])[
+                "values"
+            ].to_pylist()
             in_attacks = sorted(set(cells.drop_null().unique().to_pylist()) - set(ranked))
             categories = ranked[:MOST_CATEGORIES] + in_attacks * (len(in_attacks) <= MOST_CATEGORIES)
             return cls(column.name, column.quantity, column.means, categories=tuple(categories))

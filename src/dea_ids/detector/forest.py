@@ -45,7 +45,9 @@ class Forest:
         import xgboost
 
         chosen = PARAMETERS | parameters | {"base_score": 0.5}
-        rows = xgboost.QuantileDMatrix(matrix.T, classes, weight=weights, max_bin=chosen["max_bin"], nthread=1)
+        rows = xgboost.QuantileDMatrix(
+            matrix.T, classes, weight=weights, max_bin=chosen["max_bin"], nthread=1
+        )
         return cls(xgboost.train(chosen, rows, rounds).save_raw("json").decode())
 
     @cached_property
@@ -56,7 +58,9 @@ class Forest:
             values = np.array(tree["split_conditions"], np.float32)
             if len(values) > MOST_NODES:
                 raise ValueError("a tree is too large")
-            nodes = zip(tree["split_indices"], values, tree["left_children"], tree["right_children"], strict=True)
+            nodes = zip(
+                tree["split_indices"], values, tree["left_children"], tree["right_children"], strict=True
+            )
             splits = [(node, *split) for node, split in enumerate(nodes) if split[2] >= 0]
             trees.append(_Tree(output, splits[::-1], values))
         return trees

@@ -71,7 +71,9 @@ class Model:
         places = np.zeros(matrix.shape[1], np.int64)
         if self.supervised:
             known, namer = parts[1] > self.supervised.scale.offset, self.supervised.namer
-            places[known] = 1 + (namer.margins(matrix.compress(known, 1)).argmax(axis=0) if namer and known.any() else 0)
+            places[known] = 1 + (
+                namer.margins(matrix.compress(known, 1)).argmax(axis=0) if namer and known.any() else 0
+            )
         return places
 
     def contributions(self, matrix: np.ndarray) -> np.ndarray:
@@ -79,7 +81,9 @@ class Model:
         parts = self.parts(matrix)
         added = self.novelty.shares(matrix) * (parts[0] - self.novelty_scale.offset)[:, None]
         if self.supervised and (by_trees := parts[1] > parts[0]).any():
-            added[by_trees] = self.supervised.scale.slope * self.supervised.attack.shap_values(matrix[:, by_trees])
+            added[by_trees] = self.supervised.scale.slope * self.supervised.attack.shap_values(
+                matrix[:, by_trees]
+            )
         return added
 
 

@@ -37,7 +37,10 @@ class Novelty:
         roots = mixture.precisions_cholesky_
         penalties = -2 * (np.log(mixture.weights_) + np.log(np.diagonal(roots, 0, 1, 2)).sum(axis=1))
         return cls(
-            logged, mixture.means_ * spread + mean, roots.transpose(0, 2, 1) / spread, penalties - penalties.min()
+            logged,
+            mixture.means_ * spread + mean,
+            roots.transpose(0, 2, 1) / spread,
+            penalties - penalties.min(),
         )
 
     def scores(self, matrix: np.ndarray) -> np.ndarray:

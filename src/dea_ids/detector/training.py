@@ -77,7 +77,9 @@ def train(
             f"{LEAST_BENIGN}. Add benign traffic of the network."
         )
     if not columns:
-        raise InputError("Every column of the target is an identifier or a shortcut: nothing is left to learn from.")
+        raise InputError(
+            "Every column of the target is an identifier or a shortcut: nothing is left to learn from."
+        )
     features = tuple(Feature.learn(column, windows[column.name], benign) for column in columns)
     rows = _Rows(encode(features, windows), family, _texts(windows, LABEL))
     folds = _folds(rows.label, settings, seed)
@@ -88,7 +90,7 @@ def train(
         novelty[folds == fold] = fitted.scores(rows.matrix.compress(folds == fold, 1))
     scale = Scale.fit(novelty[benign], 1 if benign.all() else NOVELTY_SHARE)
     parts, supervised = [scale(novelty)], None
-    use = SourceUse(False, "the target has no labelled attacks to validate it on" if source else "there is none")
+    use = SourceUse(False, "the target has no labelled attacks to validate it on" if source else "")
     if not benign.all():
         margins, extra = _cross_fit(rows, None, folds, settings, seed), None
         if source:
@@ -140,7 +142,9 @@ def _fit_trees(rows: _Rows, source: _Rows | None, settings: Settings, seed: int)
     return Forest.fit(matrix, attack, weights, settings.trees, seed=seed, **options)
 
 
-def _cross_fit(rows: _Rows, source: _Rows | None, folds: np.ndarray, settings: Settings, seed: int) -> np.ndarray:
+def _cross_fit(
+    rows: _Rows, source: _Rows | None, folds: np.ndarray, settings: Settings, seed: int
+) -> np.ndarray:
     margins = np.empty(len(folds))
     for fold in np.unique(folds):
         forest = _fit_trees(rows[folds != fold], source, settings, seed)
@@ -154,7 +158,9 @@ def _fit_namer(attacks: _Rows, seed: int) -> tuple[tuple[str, ...], Forest | Non
         return (str(names[0]),), None
     options = {"objective": "multi:softprob", "num_class": len(names), "max_depth": 4, "eta": 0.5}
     weights = family_weights(attacks.family)
-    return tuple(map(str, names)), Forest.fit(attacks.matrix, places, weights, NAMER_ROUNDS, seed=seed, **options)
+    return tuple(map(str, names)), Forest.fit(
+        attacks.matrix, places, weights, NAMER_ROUNDS, seed=seed, **options
+    )
 
 
 def _source_rows(features: Sequence[Feature], source: pa.Table) -> _Rows:
