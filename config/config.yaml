@@ -54,7 +54,17 @@ paper:
 
 audit: {}
 
-detector: {}
+detector:
+  window_packets: null
+  benign_windows: 60000
+  class_windows: 4000
+  flow_state: false
+  confidence: 0.9
+  block_windows: 20
+  folds: 4
+  trees: 80
+  tree_depth: 4
+  benign_components: 4
 
 studies:
   protocols: ["sound"]
