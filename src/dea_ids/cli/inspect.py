@@ -7,6 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from dea_ids.cli._options import Assignments, ConfigFile, gather_config
+from dea_ids.terminal import printable
 
 
 def inspect(
@@ -19,13 +20,16 @@ def inspect(
     from dea_ids.config.loading import validate
     from dea_ids.data import inspection
 
-    found = inspection.inspect(path, validate(gather_config(configfile, config)).reading)
+    settings = validate(gather_config(configfile, config))
+    found = inspection.inspect(path, settings.reading, settings.captures)
     print(json.dumps(found, indent=2) if as_json else "\n".join(_lines(found)))
 
 
 def _lines(found: Mapping[str, Any]) -> Iterator[str]:
     yield found["title"] + (" (synthetic)" if found["synthetic"] else "")
     yield f"{found['rows']:,} rows and {len(found['features'])} features in {len(found['files'])} file(s)"
+    if windowing := found["windowing"]:
+        yield f"{windowing['window']}-packet windows" + " by host" * windowing["by_host"]
     yield from _counts("Rows by family", found["families"])
     yield from _counts("Dropped", found["dropped"]) if found["dropped"] else ["\nNo row was dropped."]
     yield from _counts("Missing cells", found["missing_cells"])
@@ -36,19 +40,15 @@ def _lines(found: Mapping[str, Any]) -> Iterator[str]:
         ("Unknown columns, not read", "unknown_columns"),
     ):
         if found[key]:
-            yield f"\n{title}: {_printable(', '.join(found[key]))}"
+            yield f"\n{title}: {printable(', '.join(found[key]))}"
     if found["left_out"]:
         yield "\nFiles left out"
-        yield from (f"  {_printable(name)}: {reason}" for name, reason in found["left_out"].items())
+        yield from (f"  {printable(name)}: {reason}" for name, reason in found["left_out"].items())
+    yield from (f"\n{printable(note)}" for note in found["notes"])
 
 
 def _counts(title: str, counts: Mapping[str, int]) -> Iterator[str]:
     if counts:
         yield f"\n{title}"
         width = max(map(len, counts))
-        yield from (f"  {_printable(name):<{width}}  {count:>12,}" for name, count in counts.items())
-
-
-def _printable(text: str) -> str:
-    """A label must not reach the terminal as a control sequence."""
-    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)
+        yield from (f"  {printable(name):<{width}}  {count:>12,}" for name, count in counts.items())

@@ -4,14 +4,22 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
+from dea_ids.config.captures import Captures
 from dea_ids.config.reading import Reading
 from dea_ids.data.columns import FAMILY, LABEL
-from dea_ids.data.dataset import Dataset
 from dea_ids.data.pools import count_values
+from dea_ids.data.reference import DataReference
 
 
-def inspect(location: str | Path, reading: Reading | None = None) -> dict[str, Any]:
-    dataset = Dataset(location, reading=reading)
+def inspect(
+    location: str | Path, reading: Reading | None = None, captures: Captures | None = None
+) -> dict[str, Any]:
+    """With a labels file, the rows are those that a fit would be given."""
+    captures = captures or Captures()
+    labels_file = captures.labels and {"path": captures.labels, "target": str(location), "for_training": True}
+    given = {"reading": reading or Reading(), "captures": captures.windowing(), "labels": labels_file}
+    dataset = DataReference.model_validate(given | {"location": str(location)}).open()
+    dataset.announce = None
     families: Counter[str] = Counter()
     labels: Counter[str] = Counter()
     for batch in dataset.batches():

@@ -1,8 +1,10 @@
 """From a label as it is written to its class and family."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import PurePath
+
+import pyarrow as pa
 
 from dea_ids.data.columns import BENIGN
 from dea_ids.data.descriptions import Description, description, name_key
@@ -12,6 +14,7 @@ from dea_ids.errors import InputError, did_you_mean
 ENDINGS = re.compile(r"(\.(pcap|pcapng|csv|tsv|txt|parquet|pq|gz|bz2|xz|zst))+$", re.I)
 FOLDERS = re.compile(r"^.*(?:^|[_/])(?:train|test)[_/]", re.I)
 CAPTURE_SUFFIX = re.compile(r"\d*([_ -](train|test|validation))?( ?\(\d+\))?$", re.I)
+BLANK = ("", "NaN", "nan")
 
 
 class Labels:
@@ -41,8 +44,6 @@ class Labels:
         """The label of a file that has no label column: its name, or else its folder's."""
         folders = [name for name in path.parent.parts if name.lower() not in ("train", "test", "validation")]
         folder = folders[-1] if folders else path.name
-        if self._description.open_labels:
-            return folder
         return folder if self.find(folder) and not self.find(path.name) else path.name
 
     def resolve(self, written: str, file: str) -> tuple[str, str]:
@@ -56,6 +57,21 @@ class Labels:
             "Correct the label (or the file's name, if it has no label column), "
             "or give its family under reading.extra_labels in the config."
         )
+
+    def of_cells(self, written: pa.Array, file: str) -> tuple[pa.Array, pa.Array]:
+        """The classes and the families; null for a blank cell."""
+        return _each(written, lambda label: None if label in BLANK else self.resolve(label, file))
+
+    def of_verdicts(self, written: pa.Array) -> tuple[pa.Array, pa.Array]:
+        """An analyst may name a family that the data set does not have."""
+        return _each(written, lambda label: self.find(label) or (label, label))
+
+
+def _each(written: pa.Array, resolve: Callable[[str], tuple[str, str] | None]) -> tuple[pa.Array, pa.Array]:
+    spellings = written.dictionary_encode()
+    resolved = [resolve(label) or (None, None) for label in spellings.dictionary.to_pylist()]
+    classes, families = (pa.array([each[part] for each in resolved], pa.string()) for part in (0, 1))
+    return classes.take(spellings.indices), families.take(spellings.indices)
 
 
 def group_of(description: Description, grouping: str, label: str, family: str) -> str:

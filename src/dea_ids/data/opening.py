@@ -1,12 +1,14 @@
 """Open files by their content, through compression and zip."""
 
+import io
 import lzma
+import sys
 import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import BinaryIO, cast
 
 import pyarrow as pa
@@ -14,11 +16,15 @@ from xopen import xopen
 
 from dea_ids.data import parquet_file
 from dea_ids.data.csv_file import START_BYTES, CsvFile
-from dea_ids.data.files import Listing, Side, assign_sides, choose_data, list_files
+from dea_ids.data.expansion import Limited, Metered
+from dea_ids.data.files import Listing, Side, assign_sides, choose_data, is_capture_name, list_files
+from dea_ids.data.listing import STANDARD_INPUT, is_pipe
 from dea_ids.data.table_file import Part, TableFile
 from dea_ids.errors import InputError
+from dea_ids.traffic.capture import MAGIC_BYTES, is_capture
 
 ZIP_MAGIC = b"PK\x03\x04"
+COMPRESSION_MAGICS = (b"\x1f\x8b", b"BZh", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd")
 DAMAGE = (EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, NotImplementedError, pa.ArrowInvalid)
 
 
@@ -27,15 +33,9 @@ def list_parts(listing: Listing, side: Side) -> tuple[list[Part], dict[str, str]
     parts, left_out = [], dict(listing.left_out)
     names = listing.names(side) if listing.has_split else listing.names()
     for name in names:
-        path = listing.root / name
-        with path.open("rb") as stream:
-            is_zip = stream.read(len(ZIP_MAGIC)) == ZIP_MAGIC
-        if not is_zip:
-            parts.append(Part(name, path, partial(open_file, path)))
-            continue
-        members, unread = _members(path)
-        parts += [Part(f"{name}/{each}", path / each, partial(open_file, path, each)) for each in members]
-        left_out |= {f"{name}/{member}": reason for member, reason in unread.items()}
+        found, unread = parts_in(listing.root, name)
+        parts += found
+        left_out |= unread
     if listing.has_split:
         return parts, left_out
     # The split can lie within a zip.
@@ -43,6 +43,34 @@ def list_parts(listing: Listing, side: Side) -> tuple[list[Part], dict[str, str]
     return [
         part for part in parts if part.name in sides and side in ("all", sides[part.name])
     ], left_out | outside
+
+
+def parts_in(root: Path, name: str) -> tuple[list[Part], dict[str, str]]:
+    """A file, or the members of a zip and those that were left out."""
+    path = root / name
+    with path.open("rb") as stream:
+        if stream.read(len(ZIP_MAGIC)) != ZIP_MAGIC:
+            return [Part(name, path, partial(open_file, path))], {}
+    members, unread = _members(path)
+    parts = [Part(f"{name}/{each}", path / each, partial(open_file, path, each)) for each in members]
+    return parts, {f"{name}/{member}": reason for member, reason in unread.items()}
+
+
+def part_of(path: Path) -> Part:
+    """A single file or a pipe."""
+    shown = PurePath("standard input") if str(path) == STANDARD_INPUT else path
+    return Part(path.name, shown, partial(open_file, path), is_pipe(path))
+
+
+def holds_capture(part: Part) -> bool:
+    """Only captures are read from pipes."""
+    if part.is_pipe:
+        return True
+    with part.open() as stream:
+        try:
+            return is_capture(stream.read(MAGIC_BYTES)) or is_capture_name(part.name)
+        except EOFError:
+            return is_capture_name(part.name)
 
 
 def splits_within_zip(location: str) -> bool:
@@ -73,11 +101,23 @@ def _members(path: Path) -> tuple[list[str], dict[str, str]]:
 def open_file(path: Path, member: str | None = None) -> Iterator[BinaryIO]:
     """The decompressed bytes of a file, or of a member of a zip."""
     with _reporting_damage(path), ExitStack() as stack:
-        stream = stack.enter_context(path.open("rb"))
+        file = _standard_input() if str(path) == STANDARD_INPUT else stack.enter_context(path.open("rb"))
+        if not member and not file.peek().startswith(COMPRESSION_MAGICS):
+            yield file
+            return
+        source = Metered(file)
+        stream = cast(BinaryIO, io.BufferedReader(source))
         if member:
             archive = stack.enter_context(zipfile.ZipFile(stream))
             stream = stack.enter_context(archive.open(member))  # type: ignore[arg-type]
-        yield cast(BinaryIO, stack.enter_context(xopen(stream, "rb", threads=0)))
+        stream = cast(BinaryIO, stack.enter_context(xopen(stream, "rb", threads=0)))
+        yield io.BufferedReader(Limited(stream, source, str(path)))
+
+
+def _standard_input() -> io.BufferedReader:
+    if sys.stdin is None or sys.stdin.isatty():
+        raise InputError("Nothing is piped in. Try: tcpdump -U -w - | dea-ids ...")
+    return cast(io.BufferedReader, sys.stdin.buffer)
 
 
 @contextmanager

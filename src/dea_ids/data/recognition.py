@@ -63,6 +63,10 @@ def bind(description: Description, file: TableFile) -> Binding | None:
 def recognise(files: Sequence[TableFile], reading: Reading) -> tuple[Description, list[Binding]]:
     compared = [(file, file.head()) for file in files[:: -(-len(files) // FILES_COMPARED)]]
     description = _best_description(compared, reading) or describe_own_table(compared, reading)
+    return description, bind_all(description, files)
+
+
+def bind_all(description: Description, files: Sequence[TableFile]) -> list[Binding]:
     bindings = []
     for file in files:
         binding = bind(description, file)
@@ -79,7 +83,7 @@ def recognise(files: Sequence[TableFile], reading: Reading) -> tuple[Description
                 f"{failure}. It is another release, or it was rescaled. Use unchanged files of one release."
             )
         bindings.append(binding)
-    return description, bindings
+    return bindings
 
 
 def _best_description(compared: Sequence[tuple[TableFile, Chunk]], reading: Reading) -> Description | None:

@@ -12,12 +12,13 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from pydantic import TypeAdapter
 
-from dea_ids.data.columns import ADDED, FILE
+from dea_ids.config.captures import Windowing
+from dea_ids.data.columns import FILE
 from dea_ids.data.dataset import Dataset, Tally
 from dea_ids.data.descriptions import Column, Description
 from dea_ids.data.parquet_file import ParquetFile
 from dea_ids.data.pools import NOTE_KEY, read_note
-from dea_ids.data.table_file import Chunk, Part
+from dea_ids.data.table_file import Part
 
 
 def full_note(dataset: Dataset) -> dict[str, Any]:
@@ -49,7 +50,8 @@ class StoredDataset(Dataset):
         self._note = read_note(path)
         self.description = description_in(self._note)
         self.location, self.is_synthetic = self._note["location"], self._note["synthetic"]
-        self.labelled, self.tally = True, Tally()
+        self.labelled, self.tally, self._bindings = True, Tally(), []
+        self.windowing = Windowing(**self._note["windowing"]) if self._note["windowing"] else None
         self.files = [ParquetFile(Part(path.name, path, lambda: path.open("rb")))]
         stored = [
             column
@@ -65,15 +67,14 @@ class StoredDataset(Dataset):
             starts = np.flatnonzero(np.diff(files, prepend=-1))
             yield from (batch[start:end] for start, end in pairwise([*starts, len(batch)]))
 
-    def parse(
-        self,
-        file_index: int,
-        chunks: Sequence[Chunk],
-        rows: np.ndarray,
-        columns: Sequence[Column] | None = None,
-    ) -> pa.Table:
-        names = [column.name for column in (self.features if columns is None else columns)]
-        return pa.concat_tables(chunks).select([*names, *ADDED]).replace_schema_metadata()
-
     def summary(self) -> dict[str, Any]:
-        return self._note | {"rows": self.tally.rows.total(), "rows_before_split": self._note["rows"]}
+        return self._note | {
+            "rows": self.tally.rows.total(),
+            "rows_before_split": self._note["rows"],
+            "verdict_rows": self._note["verdict_rows"] | self._added_ranges(),
+            "notes": self._note["notes"] + self.notes(),
+        }
+
+    def notes(self) -> list[str]:
+        """Those of the split were given when it was made."""
+        return self._added_notes()

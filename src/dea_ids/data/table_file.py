@@ -23,6 +23,8 @@ class Part:
     """Relative to the folder that the user named."""
     path: PurePath
     open: Callable[[], AbstractContextManager[BinaryIO]]
+    is_pipe: bool = False
+    """If so, it can be opened only once, and its rows are wanted as they come."""
 
 
 class TableFile(Protocol):

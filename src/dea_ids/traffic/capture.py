@@ -102,6 +102,10 @@ def _blocks(stream: BinaryIO, block_bytes: int, live: bool) -> Iterator[list[byt
     except EOFError:
         yield parts
         raise
+    except KeyboardInterrupt:
+        # Ctrl-C is how a live capture ends.
+        if not live:
+            raise
     yield parts
 
 

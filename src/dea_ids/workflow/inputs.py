@@ -7,12 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from dea_ids.config.settings import Settings
-from dea_ids.data.files import Listing, Side, list_files
+from dea_ids.data.files import TABLES, Listing, Side, uncompressed_name
+from dea_ids.data.listing import is_pipe, list_data
 from dea_ids.errors import InputError
 
 DEMO = "results/demo"
 DEMO_TARGET = "target/WiFi_and_MQTT/attacks/CSV"
 DEMO_PARTS = ("source", f"{DEMO_TARGET}/train", f"{DEMO_TARGET}/test", "second_target")
+PLAIN_TABLES = tuple(ending for ending in TABLES if ending != ".zip")
 STUDY = "dataset-"
 """Begins the role of each entry of `dataset`."""
 BY_ROW = "-by-row"
@@ -39,7 +41,12 @@ class Inputs:
         datasets = _name_datasets(settings.dataset)
         named |= {STUDY + name: location for name, location in datasets.items()}
         self._locations = {role: location for role, location in named.items() if location}
-        self._listings = {role: list_files(location) for role, location in self._locations.items()}
+        if piped := [location for location in self._locations.values() if is_pipe(location)]:
+            raise InputError(f"{piped[0]} is a pipe, and a workflow reads its data twice. Name a file.")
+        labels = settings.captures.labels
+        if labels and not Path(labels).is_file():
+            raise InputError(f"{labels}, the labels file under captures.labels, does not exist.")
+        self._listings = {role: list_data(location, labels) for role, location in self._locations.items()}
         self.datasets = ["demo"] if settings.is_demo else list(datasets)
         self.is_synthetic = settings.is_demo or any(each.is_synthetic for each in self._listings.values())
         self._refuse_test_files_as_source()
@@ -59,21 +66,38 @@ class Inputs:
         if self.has_own_split(role):
             return self.raw(role, side)
         stored = f"results/split/{role}/{side}.parquet"
-        return Data([stored], {"location": stored, "stored": True})
+        verdicts = self._verdicts(role, side) if side == "train" else {}
+        return Data([stored], {"location": stored, "stored": True} | verdicts)
 
     def raw(self, role: str, side: Side) -> Data:
         """The named files themselves. Without a split of their own, `train` is all of them."""
         role = role.removesuffix(BY_ROW)
-        reference = {"side": side, "reading": self._settings.reading.plain()}
+        reference = {"side": side, "reading": self._settings.reading.plain()} | self._verdicts(role, side)
         if self._settings.is_demo:
             return _demo(role, side, reference)
         paths = self._listing(role).paths(side)
-        states = [(str(path), (status := path.stat()).st_size, status.st_mtime_ns) for path in paths]
-        # Snakemake alone would miss a file that is replaced by an older one.
-        fingerprint = hashlib.sha256(ascii(states).encode()).hexdigest()[:16]
-        # It also takes braces for wildcards; the fingerprint covers those files too.
+        # Other data is not read again when the windows' settings change.
+        if any(not uncompressed_name(path.name).lower().endswith(PLAIN_TABLES) for path in paths):
+            reference["captures"] = self._settings.captures.windowing().plain()
+        # Snakemake takes braces for wildcards; the fingerprint covers those files too.
         files = [str(path) for path in paths if not re.search("[{}]", str(path))]
-        return Data(files, reference | {"location": self._locations[role], "fingerprint": fingerprint})
+        return Data(
+            files, reference | {"location": self._locations[role], "fingerprint": _fingerprint(paths)}
+        )
+
+    def _verdicts(self, role: str, side: Side) -> dict[str, Any]:
+        """What the target's references hold of the labels file."""
+        settings = self._settings
+        if role != "target" or not settings.captures.labels:
+            return {}
+        labels = {
+            "path": settings.captures.labels,
+            "target": f"{DEMO}/{DEMO_TARGET}" if settings.is_demo else self._locations[role],
+            "for_training": side == "train",
+            "digest": hashlib.sha256(Path(settings.captures.labels).read_bytes()).hexdigest()[:16],
+        }
+        captures = settings.captures.windowing().plain()
+        return {"labels": labels, "captures": captures, "reading": settings.reading.plain()}
 
     def _listing(self, role: str) -> Listing:
         if role not in self._listings:
@@ -91,6 +115,12 @@ class Inputs:
                 raise InputError(
                     f"{path} is both in the source and in the target's test data. Keep them apart."
                 )
+
+
+def _fingerprint(paths: list[Path]) -> str:
+    """Snakemake alone would miss a file that is replaced by an older one."""
+    states = [(str(path), (status := path.stat()).st_size, status.st_mtime_ns) for path in paths]
+    return hashlib.sha256(ascii(states).encode()).hexdigest()[:16]
 
 
 def _demo(role: str, side: Side, reference: dict[str, Any]) -> Data:

@@ -1,0 +1,60 @@
+"""A limit on how far compressed input may expand, so that a small file cannot take hours to read."""
+
+import io
+from typing import Any, BinaryIO
+
+from dea_ids.errors import InputError
+
+MAX_EXPANSION = 800
+"""Tables expand 5 to 100 times, and so do captures, but for floods of one repeated payload."""
+FREE_BYTES = 1 << 25
+STEP_BYTES = 1 << 14
+
+
+class Metered(io.RawIOBase):
+    """Counts the bytes that are read. Small steps keep a decompressor from reading far ahead."""
+
+    def __init__(self, stream: BinaryIO) -> None:
+        self._stream = stream
+        self.count = 0
+
+    def read(self, size: int = -1) -> bytes:
+        return self._stream.read() if size < 0 else self._counted(self._stream.read(size))
+
+    def readinto(self, buffer: Any) -> int:
+        data = self._counted(self._stream.read1(min(len(buffer), STEP_BYTES)))  # type: ignore[attr-defined]
+        buffer[: len(data)] = data
+        return len(data)
+
+    def _counted(self, data: bytes) -> bytes:
+        self.count += len(data)
+        return data
+
+    def readable(self) -> bool:
+        return True
+
+    def seekable(self) -> bool:
+        return self._stream.seekable()
+
+    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
+        return self._stream.seek(offset, whence)
+
+    def fileno(self) -> int:
+        return self._stream.fileno()
+
+
+class Limited(Metered):
+    """Decompressed bytes, refused once they are out of all proportion to those of `source`."""
+
+    def __init__(self, stream: BinaryIO, source: Metered, name: str) -> None:
+        super().__init__(stream)
+        self._source, self._name = source, name
+
+    def _counted(self, data: bytes) -> bytes:
+        super()._counted(data)
+        if self.count > FREE_BYTES + MAX_EXPANSION * self._source.count:
+            raise InputError(
+                f"{self._name} expands to over {MAX_EXPANSION} times its size, which real traffic hardly "
+                "does. If you trust it, unpack it first."
+            )
+        return data

@@ -1,0 +1,84 @@
+"""Which rows the verdicts of a labels file are about."""
+
+from collections.abc import Mapping
+from pathlib import Path, PurePath
+
+import numpy as np
+import pyarrow as pa
+
+from dea_ids.data.columns import END_TIME, HOST, START_TIME, TOP_DESTINATION, TOP_SOURCE
+from dea_ids.data.verdicts import Verdict, Verdicts
+from dea_ids.errors import InputError, some_of
+
+CLUES = (START_TIME, END_TIME, HOST, TOP_SOURCE, TOP_DESTINATION)
+"""The columns that a verdict by time is matched with."""
+SLACK_SECONDS = 1e-6
+
+
+class Judge:
+    def __init__(self, verdicts: Verdicts, in_target: bool) -> None:
+        """Verdicts that name no file are about the target alone."""
+        self._verdicts = verdicts
+        self._by_file: dict[Path | None, list[Verdict]] = {}
+        for verdict in verdicts.entries:
+            if verdict.file or in_target:
+                self._by_file.setdefault(verdict.file, []).append(verdict)
+        self._asked: set[int] = set()
+        self._used: set[int] = set()
+        self._judged: dict[str, list[np.ndarray]] = {}
+
+    def restart(self) -> None:
+        self._asked, self._used, self._judged = set(), set(), {}
+
+    def labels(self, path: PurePath, name: str, rows: np.ndarray, clues: Mapping[str, pa.Array]) -> pa.Array:
+        """Each row's verdict, or null. A later verdict overrules an earlier one."""
+        about = [*self._by_file.get(None, []), *self._by_file.get(Path(path).resolve(), [])]
+        about.sort(key=lambda verdict: verdict.number)
+        columns = {name: cells.to_numpy(zero_copy_only=False) for name, cells in clues.items()}
+        chosen = np.full(len(rows), len(about))
+        for index, verdict in enumerate(about):
+            self._asked.add(verdict.number)
+            if len(matched := self._matches(verdict, path, rows, columns)):
+                chosen[matched] = index
+                self._used.add(verdict.number)
+        self._judged.setdefault(name, []).append(rows[chosen < len(about)])
+        return pa.array([*(verdict.label for verdict in about), None], pa.string()).take(chosen)
+
+    def _matches(
+        self, verdict: Verdict, path: PurePath, rows: np.ndarray, columns: Mapping[str, np.ndarray]
+    ) -> np.ndarray:
+        # Times come first: they stay true when the windows are made in another way.
+        if verdict.times and {START_TIME, END_TIME} <= columns.keys():
+            first, last = verdict.times[0] - SLACK_SECONDS, verdict.times[1] + SLACK_SECONDS
+            near = np.flatnonzero((columns[START_TIME] <= last) & (columns[END_TIME] >= first))
+            start, end = columns[START_TIME][near], columns[END_TIME][near]
+            # Either the window's middle is in the range, or the range's is in the window.
+            matched = np.abs((start + end) - (first + last)) <= np.maximum(end - start, last - first)
+            names = [HOST] if HOST in columns else [each for each in CLUES[3:] if each in columns]
+            if verdict.host and names:
+                matched &= np.any([columns[name][near] == verdict.host for name in names], axis=0)
+            return near[matched]
+        if verdict.rows:
+            return np.flatnonzero((rows >= verdict.rows[0]) & (rows <= verdict.rows[1]))
+        raise InputError(
+            f"{self._verdicts.path}, data row {verdict.number}: {path} has no times. Give a file and a row."
+        )
+
+    def ranges(self) -> dict[str, list[list[int]]]:
+        """The first and the last row of each run of rows with a verdict, by file."""
+        ranges = {}
+        for name, parts in self._judged.items():
+            if len(rows := np.unique(np.concatenate(parts))):
+                ends = np.flatnonzero(np.diff(rows) > 1)
+                ranges[name] = np.column_stack([rows[np.r_[0, ends + 1]], rows[np.r_[ends, -1]]]).tolist()
+        return ranges
+
+    def notes(self, every_row_seen: bool) -> list[str]:
+        windows = sum(len(rows) for parts in self._judged.values() for rows in parts)
+        notes = [f"{len(self._used):,} verdicts label {windows:,} rows."] if self._used else []
+        if every_row_seen and (unused := sorted(self._asked - self._used)):
+            notes.append(
+                f"These data rows of {self._verdicts.path} match no row here: {some_of(map(str, unused))}. "
+                "Rows count from 0, and a time without a zone is UTC."
+            )
+        return notes
