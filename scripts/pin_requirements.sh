@@ -6,3 +6,4 @@ uv pip compile --quiet --universal --python-version 3.11 --all-extras --no-heade
     pyproject.toml --output-file envs/requirements.txt "$@"
 # PyTorch's own builds pin their GPU libraries, and differ in which they need.
 sed -i.bak -E '/^(nvidia-|cuda-|triton)/d' envs/requirements.txt && rm envs/requirements.txt.bak
+scripts/pin_conda_environment.sh

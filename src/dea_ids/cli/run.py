@@ -27,6 +27,7 @@ def run(
     cores: Annotated[int | None, typer.Option(min=1, help="By default, all.")] = None,
     config: Assignments = None,
     configfile: ConfigFile = None,
+    profile: Annotated[str | None, typer.Option(help="slurm, or the folder of a Snakemake profile.")] = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", "-n", help="Show what would run.")] = False,
 ) -> None:
     """Run the workflow: by default `all`, and on the demo if no data is named."""
@@ -38,12 +39,16 @@ def run(
     }
     settings = _with_absolute_paths(validate(given).model_dump(mode="json", exclude_unset=True))
     (workdir / ".snakemake").mkdir(parents=True, exist_ok=True)
+    shipped = PROJECT / "profiles" / str(profile)
+    profiles = (
+        ["--profile", str(shipped if shipped.is_dir() else Path(profile).absolute())] if profile else []
+    )
     os.chdir(workdir)
     text = json.dumps(settings)
     # Named by content, so that a second run in this folder cannot change the first one's settings.
     resolved = Path(".snakemake", f"config-{zlib.crc32(text.encode()):08x}.json")
     resolved.write_text(text)
-    command = [sys.executable, "-m", "snakemake", "--snakefile", str(PROJECT / "Snakefile")]
+    command = [sys.executable, "-m", "snakemake", "--snakefile", str(PROJECT / "Snakefile"), *profiles]
     command += [
         "--configfile",
         str(resolved),
@@ -62,5 +67,7 @@ def _with_absolute_paths(settings: dict[str, Any]) -> dict[str, Any]:
         return str(Path(location).expanduser().absolute())
 
     paths = {key: absolute(settings[key]) for key in PATH_KEYS if settings.get(key)}
+    if labels := settings.get("captures", {}).get("labels"):
+        settings["captures"]["labels"] = absolute(labels)
     datasets = {"dataset": list(map(absolute, settings["dataset"]))} if "dataset" in settings else {}
     return settings | paths | datasets

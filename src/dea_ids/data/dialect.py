@@ -97,10 +97,10 @@ def _records(lines: list[str], delimiter: str) -> list[tuple[list[str], int, int
     return records
 
 
-def _usual_width(records: list[tuple[list[str], int, int]]) -> tuple[int, int]:
-    """How many rows have the most frequent width, and that width."""
+def _usual_width(records: list[tuple[list[str], int, int]]) -> tuple[float, int]:
+    """The share of rows that have the most frequent width, and that width."""
     widths = Counter(len(cells) for cells, _, _ in records if len(cells) > 1)
-    return max(((count, width) for width, count in widths.items()), default=(0, 0))
+    return max(((count / len(records), width) for width, count in widths.items()), default=(0, 0))
 
 
 def _decimal_mark(body: list[list[str]]) -> str | None:
