@@ -6,7 +6,7 @@ Everything runs on one thread, so that a model never depends on the number of co
 
 import re
 from collections.abc import Iterator
-from itertools import repeat
+from itertools import islice, repeat
 from typing import Any
 
 import numpy as np
@@ -21,7 +21,10 @@ SKETCH_ROWS = 8 * BINS
 """The size of XGBoost's own summary of a column."""
 LEAST_LEAF_WEIGHT = 4
 """A leaf needs a hessian of 1, and a row's is at most a quarter of its weight."""
-PROBE_ROWS = 4000
+MERGE_BELOW = 0.8
+"""The share of distinct rows below which merging the copies pays."""
+MANY_ROWS = 10_000
+"""Above this, it pays to leave out idle columns and to put like rows together."""
 
 
 def train(X: np.ndarray, positive: np.ndarray, rounds: int, parameters: dict[str, Any]) -> xgboost.Booster:
@@ -34,27 +37,25 @@ def train(X: np.ndarray, positive: np.ndarray, rounds: int, parameters: dict[str
         "nthread": 1,
     }
     ordered = np.sort(X.T)
-    if mostly_repeats(X):
-        kept, kind = distinct_rows(np.column_stack([X, positive]))
-        counts, random = np.bincount(kind), random_stream(parameters["random_state"], "subsample")
-        # Keeping each copy of a row by chance is keeping a binomial number of its copies.
-        weights = (random.binomial(counts, parameters["subsample"]) for _ in range(rounds))
-        return _boost(_binned(X[kept], positive[kept], ordered), parameters | {"subsample": 1}, weights)
-    columns = _splittable(X, ordered[:, len(X) // 2], positive, positive_weight)
-    booster = _boost(_binned(X[:, columns], positive, ordered[columns]), parameters, repeat(None, rounds))
-    return _widened(booster, columns, X.shape[1])
+    medians = ordered[:, len(X) // 2]
+    rows, kind = distinct_rows(np.column_stack([X, positive]))
+    weights: Iterator[np.ndarray | None] = repeat(None)
+    if len(rows) < MERGE_BELOW * len(X):
+        weights = _subsampled(np.bincount(kind), parameters["subsample"], parameters["random_state"])
+        parameters["subsample"] = 1
+    else:
+        rows = _like_with_like(X, medians, positive) if len(X) > MANY_ROWS else np.arange(len(X))
+    if len(rows) <= MANY_ROWS:
+        return _boost(_binned(X[rows], positive[rows], ordered), parameters, islice(weights, rounds))
+    columns = _splittable(X, medians, positive, positive_weight)
+    binned = _binned(X[:, columns][rows], positive[rows], ordered[columns])
+    return _widened(_boost(binned, parameters, islice(weights, rounds)), columns, X.shape[1])
 
 
 def predict(booster: xgboost.Booster, X: np.ndarray) -> np.ndarray:
-    if not mostly_repeats(X):
-        return booster.inplace_predict(np.ascontiguousarray(X))
+    X = np.ascontiguousarray(X)
     kept, kind = distinct_rows(X)
-    return booster.inplace_predict(X[kept])[kind]
-
-
-def mostly_repeats(X: np.ndarray) -> bool:
-    probe = X[:: max(1, len(X) // PROBE_ROWS)]
-    return len(distinct_rows(probe)[0]) < len(probe) / 2
+    return booster.inplace_predict(X[kept])[kind] if len(kept) < len(X) else booster.inplace_predict(X)
 
 
 def distinct_rows(X: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -65,6 +66,20 @@ def distinct_rows(X: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     kind, kept = encoded.indices.to_numpy(), np.empty(len(encoded.dictionary), int)
     kept[kind] = np.arange(len(X))
     return kept, kind
+
+
+def _subsampled(copies: np.ndarray, share: float, seed: int) -> Iterator[np.ndarray]:
+    """For each round, how many copies of each distinct row are kept, each by chance as in XGBoost."""
+    random, starts, total = random_stream(seed, "subsample"), copies.cumsum() - copies, copies.sum()
+    while True:
+        lots = random.bit_generator.random_raw(total // 4 + 1).view(np.uint16)[:total]
+        yield np.add.reduceat(lots < round(share * 2**16), starts, dtype=np.int32)
+
+
+def _like_with_like(X: np.ndarray, medians: np.ndarray, positive: np.ndarray) -> np.ndarray:
+    """An order in which the rows of a node mostly lie together in memory."""
+    halves = np.packbits(X > medians, axis=1)
+    return np.lexsort([*halves.T[::-1], positive])
 
 
 def _splittable(X: np.ndarray, medians: np.ndarray, positive: np.ndarray, weight: float) -> np.ndarray:
