@@ -1,0 +1,107 @@
+"""Searches over subsets: binary whale optimisation (Mirjalili and Lewis 2016), and its random baseline."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from dea_ids.progress import progress
+
+
+@dataclass
+class Standings:
+    leader: np.ndarray | None = None
+    trace: list[float] = field(default_factory=list)
+    """The leader's fitness after each evaluation."""
+    fits: int = 0
+    empty_subsets: int = 0
+
+    @property
+    def evaluations(self) -> int:
+        """The distinct subsets that were scored."""
+        return len(self.trace)
+
+
+class Race:
+    """Keeps the fittest subset so far, and spends as little as it can on the others.
+
+    Both searches need to know only whether a subset takes the lead. So one that was seen before is not
+    scored again, and one is given up once its folds so far add up to `slack` less than the leader's.
+    """
+
+    def __init__(self, fitness: Callable[[np.ndarray, int], float], folds: int, slack: float) -> None:
+        self._fitness, self._folds, self._slack = fitness, folds, slack
+        self._seen: set[bytes] = set()
+        self._leading_sums = np.full(folds, -np.inf)
+        self.standings = Standings()
+
+    def enter(self, mask: np.ndarray) -> bool:
+        """Whether the subset takes the lead. An empty one never does."""
+        if not mask.any():
+            self.standings.empty_subsets += 1
+            return False
+        if mask.tobytes() in self._seen:
+            return False
+        self._seen.add(mask.tobytes())
+        sums = self._running_sums(mask)
+        if leads := len(sums) == self._folds and sums[-1] > self._leading_sums[-1]:
+            self.standings.leader, self._leading_sums = mask, sums
+        self.standings.fits += len(sums)
+        self.standings.trace.append(float(self._leading_sums[-1] / self._folds))
+        return bool(leads)
+
+    def _running_sums(self, mask: np.ndarray) -> np.ndarray:
+        scores = []
+        for fold, to_keep_up in enumerate(self._leading_sums - self._slack):
+            scores.append(self._fitness(mask, fold))
+            if sum(scores) < to_keep_up:
+                break
+        return np.cumsum(scores)
+
+
+def subset_at(position: np.ndarray, most: int) -> np.ndarray:
+    """The features whose coordinates, in [-1, 1], are positive: at most the `most` highest."""
+    mask = position > 0
+    mask[np.argsort(-position, kind="stable")[most:]] = False
+    return mask
+
+
+def whale_search(
+    race: Race, width: int, most: int, population: int, iterations: int, random: np.random.Generator
+) -> list[int]:
+    """Returns the number of evaluations after the start and after each iteration.
+
+    Each coordinate draws its own coefficients. With one draw for a whole whale, its features come and go
+    together, and the search does no better than a random one.
+    """
+    whales = random.uniform(-1, 1, (population, width))
+    # No search may end without a subset, however few the features.
+    whales[0, whales[0].argmax()] = 1
+    for whale in whales:
+        if race.enter(subset_at(whale, most)):
+            leader = whale.copy()
+    evaluations = [race.standings.evaluations]
+    for iteration in progress(range(iterations), "whale search"):
+        reach = 2 * (1 - iteration / iterations)
+        for whale in whales:
+            if random.random() < 0.5:
+                step, pull = reach * random.uniform(-1, 1, width), random.uniform(0, 2, width)
+                prey = np.where(np.abs(step) < 1, leader, whales[random.integers(population)])
+                moved = prey - step * np.abs(pull * prey - whale)
+            else:
+                turn = random.uniform(-1, 1, width)
+                moved = leader + np.abs(leader - whale) * np.exp(turn) * np.cos(2 * np.pi * turn)
+            whale[:] = moved.clip(-1, 1)
+            if race.enter(subset_at(whale, most)):
+                leader = whale.copy()
+        evaluations.append(race.standings.evaluations)
+    return evaluations
+
+
+def random_search(race: Race, width: int, most: int, evaluations: int, random: np.random.Generator) -> None:
+    """Score that many distinct subsets, drawn as the whales' starts are."""
+    # With few features, the last unseen subsets can take very many draws to meet.
+    for _ in range(1000 * evaluations):
+        if race.standings.evaluations == evaluations:
+            break
+        race.enter(subset_at(random.uniform(-1, 1, width), most))
