@@ -30,8 +30,12 @@ def check_columns(pool: pd.DataFrame) -> list[Check]:
 
 def shortcut_columns(pool: pd.DataFrame) -> dict[str, str]:
     """The columns that a model must not see, each with the kind of its first finding."""
+    return dropped_by(check_columns(pool))
+
+
+def dropped_by(checks: list[Check]) -> dict[str, str]:
     kinds: dict[str, str] = {}
-    for check in check_columns(pool):
+    for check in checks:
         for finding in check.findings:
             if finding.drop:
                 kinds.setdefault(finding.feature, finding.kind)

@@ -28,3 +28,7 @@ class Check:
         if self.findings:
             return "found"
         return "not checked" if self.not_checked else "passed"
+
+    @property
+    def detail(self) -> str:
+        return ", ".join(dict.fromkeys(finding.feature for finding in self.findings)) or self.not_checked
