@@ -52,7 +52,8 @@ paper:
   coral_regularisation: 1.0
   logistic_iterations: 1000
 
-audit: {}
+audit:
+  rows: 100000
 
 detector:
   window_packets: null
