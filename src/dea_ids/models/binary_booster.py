@@ -78,7 +78,7 @@ def _subsampled(copies: np.ndarray, share: float, seed: int) -> Iterator[np.ndar
 
 def _like_with_like(X: np.ndarray, medians: np.ndarray, positive: np.ndarray) -> np.ndarray:
     """An order in which the rows of a node mostly lie together in memory."""
-    halves = np.packbits(X > medians, axis=1)
+    halves = np.packbits(medians < X, axis=1)
     return np.lexsort([*halves.T[::-1], positive])
 
 

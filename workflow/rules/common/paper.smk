@@ -62,9 +62,9 @@ def baseline_if_ranking(wildcards):
 
 
 def batch_threads(wildcards):
-    # A job waits until all its cores are free, which the demo's small fits are not worth.
-    wanted = 1 if settings.is_demo else len(BATCHES[wildcards.batch]) // FITS_PER_THREAD
-    return max(1, min(wanted, MOST_FITTING_THREADS))
+    """A job waits until all its cores are free, which only many slow fits are worth."""
+    slow_fits = 0 if settings.is_demo else sum(not each.selectors for each in BATCHES[wildcards.batch])
+    return max(1, min(slow_fits // FITS_PER_THREAD, MOST_FITTING_THREADS))
 
 
 def batch_memory(wildcards, threads):
