@@ -7,7 +7,6 @@ channels:
 dependencies:
   - python=3.11
   - pip
-  - libgomp
   - pip:
       - annotated-doc==0.0.7
       - annotated-types==0.9.0

@@ -15,7 +15,6 @@ channels:
 dependencies:
   - python=3.11
   - pip
-  - libgomp
   - pip:
 $(grep -Ev '^(nvidia-|cuda-|triton)' <<<"$pins" | sed 's/^/      - /')
 HEADER

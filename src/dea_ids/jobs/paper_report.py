@@ -14,6 +14,7 @@ ROLES = {
     "source": "source",
     "target_train": "target, training side",
     "target_test": "target, test side",
+    "second_target": "second target",
 }
 
 
