@@ -48,7 +48,7 @@ def test_published_tables_that_repeat_a_figure_agree(printed):
 
 
 def test_rows_that_only_one_side_has_stand_alone():
-    table = pd.DataFrame({"family": ["Benign", "Mine", "macro_recall"], "baseline": [0.1, 0.2, 0.3]})
+    table = pd.DataFrame({"family": ["Benign", "Mine", "macro_recall", "worst_recall"], "baseline": [0.1, 0.2, 0.3, 0.3]})
     rows = shown(16, table)
     assert rows[:4] == [
         ["Benign", "measured", "0.1000"],
@@ -56,7 +56,7 @@ def test_rows_that_only_one_side_has_stand_alone():
         ["Mine", "measured", "0.2000"],
         ["ARP_Spoofing", "published", "0.7917"],
     ]
-    assert rows[-3:-1] == [["Macro recall", "measured", "0.3000"], ["", "published", "0.8927"]]
+    assert rows[-4:-2] == [["Macro recall", "measured", "0.3000"], ["", "published", "0.8927"]]
 
 
 def test_all_benign_rows_are_compared_whatever_their_number():
