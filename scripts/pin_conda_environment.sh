@@ -11,7 +11,6 @@ cat >envs/dea-ids.yaml <<HEADER
 name: dea-ids
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - python=3.11
   - pip

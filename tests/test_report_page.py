@@ -68,11 +68,20 @@ def test_the_page_loads_nothing_and_its_links_lead_somewhere(hostile_page):
 
 def test_verdicts_come_first_and_a_study_keeps_its_own():
     sections = {
-        name: ReportSection(title=name, verdict=[Text(text=f"{name}-verdict")], blocks=[Text(text=f"{name}-body")])
+        name: ReportSection(
+            title=name, verdict=[Text(text=f"{name}-verdict")], blocks=[Text(text=f"{name}-body")]
+        )
         for name in ("paper", "detector", "woa")
     }
     order = re.findall(r"\w+-(?:verdict|body)", Page(sections).text)
-    assert order == ["paper-verdict", "detector-verdict", "paper-body", "detector-body", "woa-verdict", "woa-body"]
+    assert order == [
+        "paper-verdict",
+        "detector-verdict",
+        "paper-body",
+        "detector-body",
+        "woa-verdict",
+        "woa-body",
+    ]
 
 
 @pytest.mark.parametrize("synthetic", [True, False])

@@ -16,7 +16,15 @@ from dea_ids.report.section import Table
 from dea_ids.report.table_layout import lay_out
 from dea_ids.spreadsheet import write_csv
 
-HOSTILE = [r"\input{/etc/hostname}", "[x] 50% & $x_{", "*a|b~^#", "=1+1", "<b>--é中😀\x07", "two\n\nlines\\", "007"]
+HOSTILE = [
+    r"\input{/etc/hostname}",
+    "[x] 50% & $x_{",
+    "*a|b~^#",
+    "=1+1",
+    "<b>--é中😀\x07",
+    "two\n\nlines\\",
+    "007",
+]
 
 
 @pytest.fixture
@@ -48,7 +56,9 @@ def test_published_tables_that_repeat_a_figure_agree(printed):
 
 
 def test_rows_that_only_one_side_has_stand_alone():
-    table = pd.DataFrame({"family": ["Benign", "Mine", "macro_recall", "worst_recall"], "baseline": [0.1, 0.2, 0.3, 0.3]})
+    table = pd.DataFrame(
+        {"family": ["Benign", "Mine", "macro_recall", "worst_recall"], "baseline": [0.1, 0.2, 0.3, 0.3]}
+    )
     rows = shown(16, table)
     assert rows[:4] == [
         ["Benign", "measured", "0.1000"],
@@ -66,7 +76,7 @@ def test_all_benign_rows_are_compared_whatever_their_number():
 
 def test_the_verdict_of_the_papers_own_tables(printed):
     text, tiles, bars = verdict(printed, fpr_budget=0.01)
-    assert "flags 0.042% of" in text.text and "baseline flags 54.7%" in text.text
+    assert "flags 0.040% of" in text.text and "baseline flags 54.7%" in text.text
     assert "ARP_Spoofing (0% caught), MQTT-Malformed_Data (19.5% caught), Recon (48.1% caught)" in text.text
     assert [tile.value for tile in tiles.tiles] == ["0.042%", "66.8%", "3 of 7", "0.994"]
     assert "0.0075% to 0.24%" in tiles.tiles[0].detail and "0.988" in tiles.tiles[3].detail
@@ -81,7 +91,9 @@ def test_the_verdict_claims_no_recall_without_attacks(printed):
 
 
 def test_a_method_that_could_not_be_fitted_has_its_reason_and_no_figure(printed):
-    marked = pd.DataFrame({"setup": ["fewshot_stable"], "fp": [None], "f1": [None], "reason": ["none is stable"]})
+    marked = pd.DataFrame(
+        {"setup": ["fewshot_stable"], "fp": [None], "f1": [None], "reason": ["none is stable"]}
+    )
     (text,) = verdict(printed | {5: marked}, fpr_budget=0.01)
     assert text.text.endswith("none is stable.")
     row = literature_table(7, marked, "A to B", synthetic=False).iloc[-1]
@@ -117,6 +129,9 @@ def test_the_latex_export_compiles_with_hostile_labels(printed, tmp_path):
         write_csv(table, tmp_path / f"table{number}.csv")
     write_csv(pd.DataFrame([range(len(HOSTILE))], columns=HOSTILE), tmp_path / "comparison.csv")
     export_tables(sorted(tmp_path.glob("*.csv")), synthetic=True, folder=tmp_path / "export")
-    call(["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "-draftmode", "tables.tex"], tmp_path / "export")
+    call(
+        ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "-draftmode", "tables.tex"],
+        tmp_path / "export",
+    )
     assert "{tab:table27}{{27}" in (tmp_path / "export/tables.aux").read_text()
     assert all("(synthetic data)" in path.read_text() for path in (tmp_path / "export").glob("*.md"))

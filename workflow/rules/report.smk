@@ -5,12 +5,15 @@
 include: "common/report.smk"
 
 
+report: "../report/workflow_synthetic.rst" if inputs.is_synthetic else "../report/workflow.rst"
+
+
 rule report_page:
     """It is local because it depends on the targets asked for, which a compute node does not know."""
     input:
         lambda _: planned_report().asked,
     output:
-        page=in_snakemake_report(report_plan.PAGE, "Report"),
+        page=report(report_plan.PAGE, caption="../report/page.rst", category="Report"),
         contents=report_plan.CONTENTS,
     log:
         "results/logs/report_page.log",

@@ -14,7 +14,11 @@ def export_tables(tables: list[Path], synthetic: bool, folder: Path) -> None:
         f"table{number}": table_blocks(number, table, beside_published=False)
         for number, table in read_tables(of_paper).items()
     }
-    parts |= {path.stem: [Table.of(read_csv(path), path.stem.capitalize())] for path in tables if path not in of_paper}
+    parts |= {
+        path.stem: [Table.of(read_csv(path), path.stem.capitalize())]
+        for path in tables
+        if path not in of_paper
+    }
     latex, markdown = {}, {}
     for name, blocks in parts.items():
         for block in blocks:

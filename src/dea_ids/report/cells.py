@@ -17,7 +17,7 @@ def is_missing(cell: Any) -> bool:
 
 
 def is_numeric(column: Sequence[Any]) -> bool:
-    return any(map(is_number, column))
+    return any(map(is_number, column)) or all(map(is_missing, column))
 
 
 def holds_shares(column: Sequence[Any]) -> bool:
@@ -42,7 +42,7 @@ def cell_text(cell: Any, is_share: bool = False, as_given: bool = False) -> str:
     # A share short of 1 must not read as a perfect one.
     decimals = 6 if as_given or (cell < 1 and round(cell, DECIMALS) == 1) else DECIMALS
     text = f"{cell:.{decimals}f}"
-    return text.rstrip("0").rstrip(".") if as_given else text
+    return text.rstrip("0").rstrip(".") if as_given or (abs(cell) > 1 and not is_share) else text
 
 
 def percent(share: float | None) -> str:

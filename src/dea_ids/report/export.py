@@ -81,7 +81,10 @@ def to_markdown(table: Table) -> str:
         line("---:" if cell.numeric else "---" for cell in header),
         *(line(map(markdown_text, row)) for row in rows),
     ]
-    return "\n\n".join([f"**{markdown_text(table.caption)}**", "\n".join(grid), *map(markdown_text, notes)]) + "\n"
+    return (
+        "\n\n".join([f"**{markdown_text(table.caption)}**", "\n".join(grid), *map(markdown_text, notes)])
+        + "\n"
+    )
 
 
 def _with_footnotes(layout: Layout, note: str) -> tuple[list[Cell], list[list[str]], list[str]]:

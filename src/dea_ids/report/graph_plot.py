@@ -63,7 +63,9 @@ def draw_graph(canvas: Figure, drawing: Drawing) -> None:
         for (x0, y0), (x1, y1) in pairwise(stops):
             points += [(x0, (y0 + y1) / 2), (x1, y0 + (y1 - y0) / 4), (x1, y1)]
         curve = Path(points, [Path.MOVETO] + [Path.CURVE4] * (len(points) - 1))
-        axes.add_patch(FancyArrowPatch(path=curve, arrowstyle="-|>", mutation_scale=7, color="#7a8290", lw=0.8))
+        axes.add_patch(
+            FancyArrowPatch(path=curve, arrowstyle="-|>", mutation_scale=7, color="#7a8290", lw=0.8)
+        )
     for node, place in drawing.places.items():
         if len(node) == 1:
             box = {"boxstyle": "round,pad=0.35", **(TESTED if node[0] in drawing.tested else SEALED)}
@@ -72,7 +74,10 @@ def draw_graph(canvas: Figure, drawing: Drawing) -> None:
     centre, half = (min(across) + max(across)) / 2, drawing.size[0] / 2
     axes.set(xlim=(centre - half, centre + half), ylim=(max(down) + 0.4, -0.4))
     axes.set_axis_off()
-    handles = [Patch(label="before any test pool is read", **SEALED), Patch(label="from the test pools on", **TESTED)]  # type: ignore[arg-type]
+    handles = [
+        Patch(label="before any test pool is read", **SEALED),
+        Patch(label="from the test pools on", **TESTED),
+    ]  # type: ignore[arg-type]
     canvas.legend(handles=handles, loc="outside upper center", ncols=2)
 
 
@@ -87,7 +92,9 @@ def _half_height(node: Node) -> float:
 def _untangle(layers: list[list[Node]], steps: list[tuple[Node, Node]]) -> list[list[Node]]:
     """Sort each layer by its neighbours' mean place, from several starts, and keep the fewest crossings."""
     neighbours = {
-        node: [step[step[0] == node] for step in steps if node in step] or [node] for layer in layers for node in layer
+        node: [step[step[0] == node] for step in steps if node in step] or [node]
+        for layer in layers
+        for node in layer
     }
     level = {node: at for at, layer in enumerate(layers) for node in layer}
     pairs = [(one, other) for one, other in combinations(steps, 2) if level[one[0]] == level[other[0]]]
@@ -96,8 +103,12 @@ def _untangle(layers: list[list[Node]], steps: list[tuple[Node, Node]]) -> list[
     def attempt() -> dict[Node, float]:
         place = {node: random.random() for node in neighbours}
         for layer in [*layers, *reversed(layers)] * SWEEPS:
-            pull = {node: sum(map(place.__getitem__, neighbours[node])) / len(neighbours[node]) for node in layer}
-            place |= {node: (at + 0.5) / len(layer) for at, node in enumerate(sorted(layer, key=pull.__getitem__))}
+            pull = {
+                node: sum(map(place.__getitem__, neighbours[node])) / len(neighbours[node]) for node in layer
+            }
+            place |= {
+                node: (at + 0.5) / len(layer) for at, node in enumerate(sorted(layer, key=pull.__getitem__))
+            }
         return place
 
     def crossings(place: dict[Node, float]) -> int:

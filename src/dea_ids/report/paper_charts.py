@@ -44,7 +44,9 @@ def draw_drift(canvas: Figure, drift: pd.DataFrame, threshold: float) -> None:
         axes.barh(rows.index, rows["ks"], 0.7, color=colour, label=f"{label} ({len(rows)})")
     printed = pd.concat([paper_table(number).frame() for number in (1, 11)]).set_index("feature")["ks"]
     if (marks := ranked["feature"].map(printed).dropna()).size:
-        axes.plot(marks, marks.index, linestyle="", color=PUBLISHED, label="published", clip_on=False, **HOLLOW)
+        axes.plot(
+            marks, marks.index, linestyle="", color=PUBLISHED, label="published", clip_on=False, **HOLLOW
+        )
     axes.axvline(threshold, color="black", linewidth=0.8, linestyle=":", label=f"threshold {threshold:g}")
     axes.set_yticks(ranked.index, [name[:LONGEST_LABEL] for name in ranked["feature"]], size=8)
     axes.set(xlim=(0, 1), ylim=(-0.7, len(ranked) - 0.3), xlabel="KS statistic")
@@ -83,7 +85,9 @@ def draw_sweep(canvas: Figure, number: int, table: pd.DataFrame) -> None:
         rows = rows.sort_values(sweep.column)
         across = rows[sweep.column] if sweep.is_ordered else rows[sweep.column].map(seeds.index)
         for metric, axes in panels.items():
-            axes.plot(across, rows[metric], label=label, **style | ({} if sweep.is_ordered else {"linestyle": ""}))
+            axes.plot(
+                across, rows[metric], label=label, **style | ({} if sweep.is_ordered else {"linestyle": ""})
+            )
     if not sweep.is_ordered:
         panels["f1"].set_xticks(range(len(seeds)), [f"{seed:.0f}" for seed in seeds])
     elif sweep.column == "calibration_rows":

@@ -25,7 +25,8 @@ TOPICS = {
 }
 SWEEP_TABLES = (3, 2, 25, 26, 27)
 CHART_SIZE = (4.4, 3.6)
-DISTRIBUTIONS_SHOWN = 6
+DISTRIBUTIONS_SHOWN = 8
+FOLDED = (11,)
 
 
 @dataclass(frozen=True)
@@ -46,10 +47,10 @@ class PaperResults:
 def paper_blocks(results: PaperResults) -> list[Block]:
     blocks: list[Block] = [
         Text(
-            text="Each row marked “measured” comes from this run. The row under it, marked “published” and set in "
-            f"purple italics, is what the paper “{published(PAPER).source}” prints for CICIoT2023 to CICIoMT2024. "
-            "Rates are shares, and models alert above a score of 0.5. Intervals take rows to be independent; "
-            "neighbouring rows of a capture are not, so the true intervals are wider.",
+            text="Rows marked “measured” come from this run. Rows marked “published”, in purple italics, are "
+            f"what the paper “{published(PAPER).source}” prints for CICIoT2023 to CICIoMT2024. "
+            "Rates are shares, and models alert above a score of 0.5. Intervals take rows to be independent, "
+            "which neighbouring rows of a capture are not, so they may be too narrow.",
             tone="note",
         ),
         *_drift(results),
@@ -60,14 +61,16 @@ def paper_blocks(results: PaperResults) -> list[Block]:
         if tables := _tables(results, *numbers):
             blocks += [Heading(text=topic), *tables]
         if 24 in numbers:
-            blocks.append(Image.of(results.figures[4], "Figure 4. The ROC curve at low false-positive rates."))
+            blocks.append(
+                Image.of(results.figures[4], "Figure 4. The ROC curve at low false-positive rates.")
+            )
     caption = "Figure 1. The rules behind these tables, from Snakemake's own graph."
     return [*blocks, Heading(text="The workflow"), Image.of(results.figures[1], caption)]
 
 
 def _tables(results: PaperResults, *numbers: int) -> list[Table]:
     return [
-        block.model_copy(update={"caption": f"Table {number}. {block.caption}"})
+        block.model_copy(update={"caption": f"Table {number}. {block.caption}", "folded": number in FOLDED})
         for number in numbers
         if number in results.tables
         for block in table_blocks(number, results.tables[number], beside_published=True)
@@ -81,8 +84,8 @@ def _drift(results: PaperResults) -> list[Block]:
         Heading(text="Drift"),
         Text(
             text=f"{drift['stable'].sum()} of the {len(drift)} common features are stable: their KS statistic "
-            f"between {len(source):,} benign source rows and {len(target):,} benign target rows is below "
-            f"{results.ks_threshold:g}. Only training rows are used."
+            f"between {len(source):,} benign source rows and {len(target):,} benign target rows is "
+            f"below {results.ks_threshold:g}. Only training rows are used."
         ),
         image(
             "How far each feature's benign values differ between the networks.",
@@ -91,7 +94,7 @@ def _drift(results: PaperResults) -> list[Block]:
             (CHART_SIZE[0], 1.2 + 0.135 * min(len(drift), 300)),
         ),
         image(
-            "The features that drift most. The KS statistic is the largest vertical gap between the two curves.",
+            "The features that drift most. KS is the largest vertical gap between the two curves.",
             partial(paper_charts.draw_distributions, source=source[most], target=target[most]),
             results.synthetic,
             (CHART_SIZE[0], 0.8 + 1.5 * -(-len(most) // 2)),
@@ -117,7 +120,9 @@ def _shap(results: PaperResults) -> list[Block]:
             f"(published: {printed})."
         ),
         Image.of(results.figures[2], "Figure 2. SHAP values of the baseline on the source's training rows."),
-        Image.of(results.figures[3], "Figure 3. SHAP values of the same model on the target's training rows."),
+        Image.of(
+            results.figures[3], "Figure 3. SHAP values of the same model on the target's training rows."
+        ),
         Table.of(importance, "The mean absolute SHAP value of every feature", folded=True),
     ]
 

@@ -17,28 +17,25 @@ MISSED_BELOW = 0.5
 
 
 def verdict(tables: Mapping[int, pd.DataFrame], fpr_budget: float) -> list[Block]:
-    counts = tables[5].set_index("setup")
-    if pd.isna(counts.loc[METHOD, "fp"]):
-        text = f"The paper's method, FewShot_Stable, could not be fitted: {counts.loc[METHOD, 'reason']}."
+    counts = tables[5].set_index("setup").loc[METHOD]
+    if pd.isna(counts["fp"]):
+        text = f"The paper's method, FewShot_Stable, could not be fitted: {counts['reason']}."
         return [Text(text=text, tone="warning")]
-    tn, fp, fn, tp = (int(count) for count in counts.loc[METHOD, ["tn", "fp", "fn", "tp"]])
-    families = tables[16].set_index("family").drop([BENIGN, *FAMILY_SUMMARIES], errors="ignore")
-    missed = families[METHOD][families[METHOD] < MISSED_BELOW].sort_values()
+    tn, fp, fn, tp = (int(counts[name]) for name in ("tn", "fp", "fn", "tp"))
     metrics = threshold_metrics(tn, fp, fn, tp)
-    baseline_fpr = tables[4].set_index("setup")["fpr"]["baseline"]
-    tiles = [_false_alarms(metrics, fp, fp + tn, fpr_budget)]
-    sentences = ["The paper's method, FewShot_Stable,"]
-    if fp + tn:
-        sentences.append(f"flags {percent(metrics['fpr'])} of the target's benign test rows")
-        sentences[-1] += "." if pd.isna(baseline_fpr) else f"; the unadapted baseline flags {percent(baseline_fpr)}."
-    else:
-        sentences.append("has no measured false-alarm rate: the test rows hold no benign traffic.")
+    opening = f"The paper's method, FewShot_Stable, {_on_benign(tables[4])}"
+    false_alarms = _false_alarms(metrics, fp, fp + tn, fpr_budget)
+    families = tables[16].set_index("family").drop([BENIGN, *FAMILY_SUMMARIES], errors="ignore")
     if families.empty:
-        sentences.append("The test rows hold no attacks, so what it catches is unknown.")
-        return [Text(text=" ".join(sentences)), Tiles(tiles=tiles)]
+        unknown = "The test rows hold no attacks, so what it catches is unknown."
+        return [Text(text=f"{opening} {unknown}"), Tiles(tiles=[false_alarms])]
+    missed = families[METHOD][families[METHOD] < MISSED_BELOW].sort_values()
     listed = some_of(f"{family} ({percent(recall)} caught)" for family, recall in missed.items())
-    sentences.append(f"It misses most of {listed}." if listed else "It catches at least half of every attack family.")
-    tiles += [
+    on_attacks = (
+        f"It misses most of {listed}." if listed else "It catches at least half of every attack family."
+    )
+    tiles = [
+        false_alarms,
         Tile(
             label="Macro recall",
             value=percent(families[METHOD].mean()),
@@ -56,7 +53,17 @@ def verdict(tables: Mapping[int, pd.DataFrame], fpr_budget: float) -> list[Block
             detail=f"Flagging every row would score {threshold_metrics(0, tn + fp, 0, tp + fn)['f1']:.3f}.",
         ),
     ]
-    return [Text(text=" ".join(sentences)), Tiles(tiles=tiles), _recall_bars(families)]
+    return [Text(text=f"{opening} {on_attacks}"), Tiles(tiles=tiles), _recall_bars(families)]
+
+
+def _on_benign(table4: pd.DataFrame) -> str:
+    measured, printed = (table.set_index("setup")["fpr"] for table in (table4, paper_table(4).frame()))
+    if pd.isna(measured[METHOD]):
+        return "has no measured false-alarm rate: the test rows hold no benign traffic."
+    text = f"flags {percent(measured[METHOD])} of the target's benign test rows (published: {printed[METHOD]:.2%})"
+    if pd.notna(measured["baseline"]):
+        text += f"; the unadapted baseline flags {percent(measured['baseline'])} (published: {printed['baseline']:.1%})"
+    return text + "."
 
 
 def _false_alarms(metrics: Mapping[str, float], alarms: int, benign: int, budget: float) -> Tile:
@@ -67,7 +74,8 @@ def _false_alarms(metrics: Mapping[str, float], alarms: int, benign: int, budget
     return Tile(
         label="False alarms",
         value=percent(metrics["fpr"]),
-        detail=f"{interval}; {alarms:,} of {benign:,} benign rows." + f" Over the budget of {100 * budget:g}%." * over,
+        detail=f"{interval}; {alarms:,} of {benign:,} benign rows."
+        + f" Over the budget of {100 * budget:g}%." * over,
         tone="warning" if over else "plain",
     )
 
@@ -85,4 +93,6 @@ def _recall_bars(families: pd.DataFrame) -> Bars:
         for family, rows, recall in families.sort_values(METHOD, kind="stable")[["n", METHOD]].itertuples()
     ]
     has_published = any(bar.published is not None for bar in bars)
-    return Bars(caption="Recall by family" + " (◇ is the paper's figure, on its own data)" * has_published, bars=bars)
+    return Bars(
+        caption="Recall by family" + " (◇ is the paper's figure, on its own data)" * has_published, bars=bars
+    )

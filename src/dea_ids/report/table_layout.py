@@ -1,6 +1,7 @@
 """A `Table` as the text and the style of each cell."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from dea_ids.report.cells import cell_text, holds_shares, is_missing, is_numeric
 from dea_ids.report.section import Origin, Table
@@ -15,6 +16,8 @@ class Cell:
     numeric: bool = False
     published: bool = False
     is_origin: bool = False
+    padding: str = ""
+    """Digits that are not shown, so that a published figure lines up with the measured ones."""
 
     @property
     def is_prose(self) -> bool:
@@ -36,29 +39,40 @@ class Layout:
     rows: list[Row]
 
 
+@dataclass(frozen=True)
+class _Column:
+    head: Cell
+    is_key: bool
+    is_share: bool
+
+    def cell(self, value: Any, origin: Origin, continues: bool) -> Cell:
+        published = self.head.published or origin == "published"
+        if is_missing(value) and (continues or self.is_key or not self.head.numeric):
+            return Cell("", published=published)
+        text = cell_text(value, self.is_share, as_given=published or self.is_key)
+        full = text if self.is_key else cell_text(value, self.is_share)
+        padding = full.removeprefix(text) if full.startswith(text) else ""
+        return Cell(text, self.head.numeric, published, padding=padding)
+
+
 def lay_out(table: Table) -> Layout:
-    columns = {
-        at: [row[at] for row in table.rows] for at, name in enumerate(table.columns) if name.casefold() != REASON
-    }
-    heads = {
-        at: Cell(table.columns[at], is_numeric(cells), table.columns[at] in table.published_columns)
-        for at, cells in columns.items()
-    }
-    shares = {at: holds_shares(cells) for at, cells in columns.items()}
-    rows = []
-    for row, origin in zip(table.rows, table.row_origins or [table.origin] * len(table.rows), strict=True):
-        continues = bool(table.row_origins) and is_missing(row[0])
-        cells = []
-        for at, head in heads.items():
-            published, is_key = head.published or origin == "published", at < table.key_columns
-            blank = is_missing(row[at]) and (continues or (is_key and at > 0))
-            text = "" if blank else cell_text(row[at], shares[at], as_given=published or is_key)
-            cells.append(Cell(text, head.numeric, published))
-        if table.row_origins:
-            cells.insert(table.key_columns, Cell(origin, is_origin=True))
-        reason = "".join(str(cell or "") for at, cell in enumerate(row) if at not in heads)
-        rows.append(Row(cells, origin, continues, reason))
-    header = list(heads.values())
+    columns = {at: _column(table, at) for at, name in enumerate(table.columns) if name.casefold() != REASON}
+    header, rows = [column.head for column in columns.values()], []
     if table.row_origins:
         header.insert(table.key_columns, Cell("Origin"))
+    for row, origin in zip(table.rows, table.row_origins or [table.origin] * len(table.rows), strict=True):
+        continues = bool(table.row_origins) and is_missing(row[0])
+        cells = [column.cell(row[at], origin, continues) for at, column in columns.items()]
+        if table.row_origins:
+            cells.insert(table.key_columns, Cell(origin, is_origin=True))
+        reason = "".join(
+            str(cell) for at, cell in enumerate(row) if at not in columns and not is_missing(cell)
+        )
+        rows.append(Row(cells, origin, continues, reason))
     return Layout(header, rows)
+
+
+def _column(table: Table, at: int) -> _Column:
+    name, values = table.columns[at], [row[at] for row in table.rows]
+    head = Cell(name, is_numeric(values), name in table.published_columns)
+    return _Column(head, at < table.key_columns, holds_shares(values))

@@ -28,7 +28,9 @@ class RuleGraph:
     def upstream(self) -> dict[str, set[str]]:
         """Each rule, after all that it depends on, with all of those."""
         found: dict[str, set[str]] = {}
-        for rule in TopologicalSorter({rule: sorted(read) for rule, read in self.needs.items()}).static_order():
+        for rule in TopologicalSorter(
+            {rule: sorted(read) for rule, read in self.needs.items()}
+        ).static_order():
             found[rule] = self.needs[rule].union(*(found[each] for each in self.needs[rule]))
         return found
 
@@ -37,7 +39,9 @@ class RuleGraph:
 
     def without_implied_edges(self) -> "RuleGraph":
         above = self.upstream()
-        return RuleGraph({rule: read.difference(*map(above.__getitem__, read)) for rule, read in self.needs.items()})
+        return RuleGraph(
+            {rule: read.difference(*map(above.__getitem__, read)) for rule, read in self.needs.items()}
+        )
 
 
 def rule_graph(target: str, config: Mapping[str, Any], hidden: tuple[str, ...] = ()) -> RuleGraph:

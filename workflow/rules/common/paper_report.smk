@@ -3,7 +3,9 @@
 import hashlib
 
 LITERATURE_TABLES = (7, 8)
-EVERY_PAPER_TABLE = expand("results/tables/table{number}.csv", number=sorted({*PAPER_TABLES, *LITERATURE_TABLES}))
+EVERY_PAPER_TABLE = expand(
+    "results/tables/table{number}.csv", number=sorted({*PAPER_TABLES, *LITERATURE_TABLES})
+)
 POOLS_SHOWN = [*POOLS, *["second_target"] * inputs.has("second_target")]
 
 

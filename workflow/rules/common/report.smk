@@ -11,8 +11,3 @@ def planned_report():
     targets = workflow.dag_settings.targets if workflow.dag_settings else ()
     with plain_errors():
         return report_plan.plan_report(targets, set(map(str, ALL)), settings, inputs)
-
-
-def in_snakemake_report(files, category):
-    """Mark files for `snakemake --report`."""
-    return report(files, category=category + " (synthetic data)" * inputs.is_synthetic)
