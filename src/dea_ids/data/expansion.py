@@ -18,17 +18,11 @@ class Metered(io.RawIOBase):
         self._stream = stream
         self.count = 0
 
-    def read(self, size: int = -1) -> bytes:
-        return self._stream.read() if size < 0 else self._counted(self._stream.read(size))
-
     def readinto(self, buffer: Any) -> int:
-        data = self._counted(self._stream.read1(min(len(buffer), STEP_BYTES)))  # type: ignore[attr-defined]
+        data = self._stream.read1(min(len(buffer), STEP_BYTES))  # type: ignore[attr-defined]
         buffer[: len(data)] = data
-        return len(data)
-
-    def _counted(self, data: bytes) -> bytes:
         self.count += len(data)
-        return data
+        return len(data)
 
     def readable(self) -> bool:
         return True
@@ -50,11 +44,10 @@ class Limited(Metered):
         super().__init__(stream)
         self._source, self._name = source, name
 
-    def _counted(self, data: bytes) -> bytes:
-        super()._counted(data)
+    def readinto(self, buffer: Any) -> int:
         if self.count > FREE_BYTES + MAX_EXPANSION * self._source.count:
             raise InputError(
                 f"{self._name} expands to over {MAX_EXPANSION} times its size, which real traffic hardly "
                 "does. If you trust it, unpack it first."
             )
-        return data
+        return super().readinto(buffer)

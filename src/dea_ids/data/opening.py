@@ -1,5 +1,6 @@
 """Open files by their content, through compression and zip."""
 
+import gzip
 import io
 import lzma
 import sys
@@ -9,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path, PurePath
-from typing import BinaryIO, cast
+from typing import Any, BinaryIO, cast
 
 import pyarrow as pa
 from xopen import xopen
@@ -24,7 +25,8 @@ from dea_ids.errors import InputError
 from dea_ids.traffic.capture import MAGIC_BYTES, is_capture
 
 ZIP_MAGIC = b"PK\x03\x04"
-COMPRESSION_MAGICS = (b"\x1f\x8b", b"BZh", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd")
+COMPRESSIONS = {b"\x1f\x8b": "gz", b"BZh": "bz2", b"\xfd7zXZ": "xz", b"\x28\xb5\x2f\xfd": "zst"}
+GZIP_BITS = 31
 DAMAGE = (EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, NotImplementedError, pa.ArrowInvalid)
 
 
@@ -102,16 +104,22 @@ def open_file(path: Path, member: str | None = None) -> Iterator[BinaryIO]:
     """The decompressed bytes of a file, or of a member of a zip."""
     with _reporting_damage(path), ExitStack() as stack:
         file = _standard_input() if str(path) == STANDARD_INPUT else stack.enter_context(path.open("rb"))
-        if not member and not file.peek().startswith(COMPRESSION_MAGICS):
+        start = file.peek()
+        compression = next((name for magic, name in COMPRESSIONS.items() if start.startswith(magic)), None)
+        if not member and not compression:
             yield file
             return
         source = Metered(file)
-        stream = cast(BinaryIO, io.BufferedReader(source))
+        stream: Any
         if member:
-            archive = stack.enter_context(zipfile.ZipFile(stream))
-            stream = stack.enter_context(archive.open(member))  # type: ignore[arg-type]
-        stream = cast(BinaryIO, stack.enter_context(xopen(stream, "rb", threads=0)))
-        yield io.BufferedReader(Limited(stream, source, str(path)))
+            archive = stack.enter_context(zipfile.ZipFile(io.BufferedReader(source)))
+            stream = xopen(stack.enter_context(archive.open(member)), "rb", threads=0)
+        elif compression == "gz" and is_capture(zlib.decompressobj(GZIP_BITS).decompress(start, MAGIC_BYTES)):
+            # The faster decompressor would drop the last packets before a cut.
+            stream = gzip.open(source)  # noqa: SIM115
+        else:
+            stream = xopen(cast(BinaryIO, source), "rb", threads=0, format=compression)  # type: ignore[call-overload]
+        yield io.BufferedReader(Limited(stack.enter_context(stream), source, str(path)))
 
 
 def _standard_input() -> io.BufferedReader:

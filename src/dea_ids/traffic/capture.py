@@ -1,10 +1,13 @@
 """The capture reader: pcap or pcapng, from a file or a pipe, in flat memory."""
 
 import select
+import signal
+import threading
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from typing import BinaryIO
 
 from dea_ids.errors import InputError, some_of
@@ -71,6 +74,7 @@ def read_frames(
     except EOFError:
         is_cut = True
     except Damage as damage:
+        frames += damage.sound_frames
         place = f" after frame {frames:,}" if frames else ""
         raise InputError(
             f"{name} is damaged{place}: {damage}. Copy it again, or repair it with pcapfix."
@@ -91,8 +95,9 @@ def _blocks(stream: BinaryIO, block_bytes: int, live: bool) -> Iterator[list[byt
     """What was read before a decompressor's `EOFError` is given before the error is."""
     parts: list[bytes] = []
     held, deadline = 0, 0.0
+    read = partial(stream.read1, block_bytes)  # type: ignore[attr-defined]
     try:
-        while part := stream.read1(block_bytes):  # type: ignore[attr-defined]
+        for part in _until_interrupted(read) if live else iter(read, b""):
             deadline = deadline if parts else time.monotonic() + PIPE_SECONDS
             parts.append(part)
             held += len(part)
@@ -102,11 +107,35 @@ def _blocks(stream: BinaryIO, block_bytes: int, live: bool) -> Iterator[list[byt
     except EOFError:
         yield parts
         raise
-    except KeyboardInterrupt:
-        # Ctrl-C is how a live capture ends.
-        if not live:
-            raise
     yield parts
+
+
+def _until_interrupted(read: Callable[[], bytes]) -> Iterator[bytes]:
+    """Ctrl-C is how a live capture ends: the packets that have arrived are still dealt with."""
+    if threading.current_thread() is not threading.main_thread():
+        yield from iter(read, b"")
+        return
+    is_waiting = is_stopped = False
+
+    def stop(*_: object) -> None:
+        nonlocal is_stopped
+        if is_waiting or is_stopped:
+            raise KeyboardInterrupt
+        is_stopped = True
+
+    previous = signal.signal(signal.SIGINT, stop)
+    try:
+        while not is_stopped:
+            is_waiting = True
+            part = read()
+            is_waiting = False
+            if not part:
+                return
+            yield part
+    except KeyboardInterrupt:
+        return
+    finally:
+        signal.signal(signal.SIGINT, previous)
 
 
 def _more_arrives(stream: BinaryIO, deadline: float) -> bool:

@@ -30,6 +30,9 @@ UNTIMED = -1
 class Damage(Exception):
     """The bytes break the format. The message completes "The file is damaged: ..."."""
 
+    sound_frames = 0
+    """How many frames of the batch are known to lie before the damage."""
+
 
 @dataclass(frozen=True)
 class Records:
@@ -52,12 +55,13 @@ def numbers_at(block: bytes, offsets: np.ndarray, dtype: str) -> np.ndarray:
 def _check_lengths(captured: np.ndarray, length: np.ndarray) -> np.ndarray:
     length = np.maximum(captured, length)
     if (absurd := (length == 0) | (length > MAX_FRAME_BYTES)).any():
-        raise _absurd_frame(int(length[absurd.argmax()]))
+        first = int(absurd.argmax())
+        damage = Damage(
+            f"a frame claims {length[first]:,} bytes, where 1 to {MAX_FRAME_BYTES:,} are accepted"
+        )
+        damage.sound_frames = first
+        raise damage
     return length
-
-
-def _absurd_frame(length: int) -> Damage:
-    return Damage(f"a frame claims a length of {length:,} bytes (1 to {MAX_FRAME_BYTES:,} are accepted)")
 
 
 class Pcap:
@@ -91,10 +95,9 @@ class Pcap:
         while offset <= last:
             offsets.append(offset)
             offset += captured_at(block, offset)[0] + 16
-        if offset > size:
+        # A record that the block cuts comes again, unless its length is absurd and must be reported.
+        if offset > size and captured_at(block, offsets[-1])[0] <= MAX_FRAME_BYTES:
             offset = offsets.pop()
-            if (captured := captured_at(block, offset)[0]) > MAX_FRAME_BYTES:
-                raise _absurd_frame(captured)
         self.used = offset
         return np.array(offsets, np.int64) + PCAP_RECORD_HEADER
 
