@@ -98,6 +98,13 @@ def test_unlabelled_tables_are_labelled_by_folder_and_must_agree(tmp_path):
         inspect(tmp_path / "tables")
 
 
+def test_a_table_whose_labels_are_all_blank_is_refused(lan, tmp_path):
+    extract([lan], tmp_path / "rows.csv")
+    pd.read_csv(tmp_path / "rows.csv").assign(label="").to_csv(tmp_path / "rows.csv")
+    with pytest.raises(InputError, match="No row .* has a label"):
+        inspect(tmp_path / "rows.csv")
+
+
 def test_rotated_captures_named_one_by_one_are_read_together(tmp_path):
     paths = [
         save(tmp_path / f"lan{start}.pcap", BENIGN[start : start + 255]) for start in range(0, 1000, 255)

@@ -42,7 +42,7 @@ def write_batches(batches: Iterable[pa.Table], path: Path, live: bool = False) -
     rest = iter(batches)
     first = next(rest)  # Input that is refused at once leaves an earlier file as it was.
     rows = 0
-    with _destination(path, live) as stream, ExitStack() as stack:
+    with destination(path, live) as stream, ExitStack() as stack:
         if path.suffix.lower() in PARQUET_ENDINGS:
             write = stack.enter_context(pq.ParquetWriter(stream, first.schema)).write_table
         else:
@@ -61,7 +61,7 @@ def write_batches(batches: Iterable[pa.Table], path: Path, live: bool = False) -
 
 
 @contextmanager
-def _destination(path: Path, live: bool) -> Iterator[BinaryIO]:
+def destination(path: Path, live: bool) -> Iterator[BinaryIO]:
     if str(path) == STANDARD_STREAM:
         yield sys.stdout.buffer
         sys.stdout.buffer.flush()

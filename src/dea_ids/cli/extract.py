@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from dea_ids.cli._startup import without_pandas
 from dea_ids.terminal import tell
 
 
@@ -39,4 +40,5 @@ def extract(
     except ValidationError as error:
         first = error.errors()[0]
         raise typer.BadParameter(first["msg"], param_hint=f"--{first['loc'][0]}".split("_")[0]) from None
-    tell(extraction.extract(captures, output, windowing))
+    with without_pandas():
+        tell(extraction.extract(captures, output, windowing))

@@ -41,6 +41,7 @@ class Tally:
 
     rows: Counter[str] = field(default_factory=Counter)
     """Data rows found, by file."""
+    is_complete: bool = False
     parsed: int = 0
     dropped: Counter[str] = field(default_factory=Counter)
     missing_cells: Counter[str] = field(default_factory=Counter)
@@ -148,6 +149,8 @@ class Dataset:
                 yield file_index, first_row, chunk
         if not self.tally.rows.total():
             raise InputError(f"{self.location} has a header but no rows.")
+        self.tally.is_complete = True
+        self._refuse_no_labels()
         for index, table in enumerate(self._added_tables, len(self.files)):
             self.tally.rows[table[FILE][0].as_py()] += len(table)
             yield index, 0, table
@@ -210,6 +213,7 @@ class Dataset:
         self.tally.parsed += len(rows)
         if self.labelled and (unlabelled := parsed[LABEL].null_count):
             self.tally.dropped["no label"] += unlabelled
+            self._refuse_no_labels()
             return parsed.filter(pc.is_valid(parsed[LABEL]))
         return parsed
 
@@ -254,6 +258,11 @@ class Dataset:
     def _added_notes(self) -> list[str]:
         notes = self.added[1].notes(every_row_seen=True) if self.added else []
         return [f"Outside the target: {note}" for note in notes]
+
+    def _refuse_no_labels(self) -> None:
+        """A sample is parsed after the last row is found, and a stream before."""
+        if self.tally.is_complete and self.tally.dropped["no label"] == self.tally.rows.total():
+            raise InputError(f"No row of {self.location} has a label. Fill in the label column.")
 
     def _clean(self, column: Column, cells: pa.Array) -> np.ndarray:
         values = cells.to_numpy(zero_copy_only=False)

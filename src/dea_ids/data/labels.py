@@ -9,6 +9,7 @@ import pyarrow as pa
 from dea_ids.data.columns import BENIGN
 from dea_ids.data.descriptions import Description, description, name_key
 from dea_ids.errors import InputError, did_you_mean
+from dea_ids.terminal import printable
 
 # What file names, and the labels that repackagings make from them, carry around the class.
 ENDINGS = re.compile(r"(\.(pcap|pcapng|csv|tsv|txt|parquet|pq|gz|bz2|xz|zst))+$", re.I)
@@ -53,7 +54,7 @@ class Labels:
         label = ENDINGS.sub("", written.strip())
         close = did_you_mean(label, [known for known, _ in self._known.values()])
         raise InputError(
-            f"{file}: '{label}' is not a label of {self._description.title}.{close} "
+            f"{file}: '{printable(label[:80])}' is not a label of {self._description.title}.{close} "
             "Correct the label (or the file's name, if it has no label column), "
             "or give its family under reading.extra_labels in the config."
         )

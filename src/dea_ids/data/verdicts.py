@@ -16,6 +16,7 @@ from dea_ids.data.files import Listing
 from dea_ids.data.folder_labels import sounds_benign
 from dea_ids.data.opening import open_table, part_of
 from dea_ids.errors import InputError, some_of
+from dea_ids.terminal import printable
 
 ATTACK = "Attack"
 HEADINGS = {
@@ -74,7 +75,7 @@ def read_verdicts(path: Path, target: Listing, benign_labels: Sequence[str]) -> 
                 whole_rows = (int(rows[0]), int(rows[1])) if rows else None
                 entries.append(Verdict(number, label, file, whole_rows, times, cells["host"]))
         except ValueError as error:
-            raise InputError(f"{path}, data row {number}: {error}.") from None
+            raise InputError(f"{path}, data row {number}: {printable(str(error))}.") from None
     named = dict.fromkeys(_on_disk(each.file) for each in entries if each.file)
     return Verdicts(path, entries, [file for file in named if file and file not in known])
 
