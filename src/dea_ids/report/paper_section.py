@@ -83,9 +83,9 @@ def _drift(results: PaperResults) -> list[Block]:
     blocks: list[Block] = [
         Heading(text="Drift"),
         Text(
-            text=f"{drift['stable'].sum()} of the {len(drift)} common features are stable: their KS statistic "
-            f"between {len(source):,} benign source rows and {len(target):,} benign target rows is "
-            f"below {results.ks_threshold:g}. Only training rows are used."
+            text=f"{drift['stable'].sum()} of the {len(drift)} common features are stable: their KS "
+            f"statistic between {len(source):,} benign source rows and {len(target):,} benign target rows "
+            f"is below {results.ks_threshold:g}. Only training rows are used."
         ),
         image(
             "How far each feature's benign values differ between the networks.",
