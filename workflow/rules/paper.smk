@@ -246,7 +246,8 @@ rule shap:
 rule paper:
     """The DEA-IDS paper's tables and figures."""
     input:
-        expand("results/tables/table{number}.csv", number=PAPER_TABLES),
+        expand("results/tables/table{number}.csv", number=[*PAPER_TABLES, 7, 8]),
+        figure_files("figures/figure1"),
         rules.fewshot_table.output.runs,
         rules.operating_points.output.curves,
         rules.shap.output,
