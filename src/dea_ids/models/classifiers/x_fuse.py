@@ -48,6 +48,8 @@ class XFuseClassifier(NeuralClassifier):
     """
 
     KIND = "x_fuse"
+    # Without it a few confident errors raise the validation loss, and stop the training early.
+    LABEL_SMOOTHING = 0.02
     STORED = ("variance_kept_", "balancing_")
     network_: XFuseNetwork
 

@@ -38,6 +38,7 @@ class NeuralClassifier(ClassifierMixin, BaseEstimator):
     """A subclass builds `network_`, which turns positions in `bins_` into class logits."""
 
     KIND: ClassVar[str]
+    LABEL_SMOOTHING: ClassVar[float] = 0.0
     STORED: ClassVar[tuple[str, ...]] = ()
     """Further fitted attributes that are saved, as JSON."""
 
@@ -62,7 +63,13 @@ class NeuralClassifier(ClassifierMixin, BaseEstimator):
         batching = Batching(self.batch_size, self.epoch_rows)
         with reproducible(self.random_state, "batches"):
             return fit_network(
-                network, rows, validation if len(validation) else rows, schedule, batching, label
+                network,
+                rows,
+                validation if len(validation) else rows,
+                schedule,
+                batching,
+                label,
+                self.LABEL_SMOOTHING,
             )
 
     def fit(self, X: Any, y: Any, validation: tuple[Any, Any] | None = None) -> Self:

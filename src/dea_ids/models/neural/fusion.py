@@ -15,7 +15,7 @@ TOKEN_WIDTH = 16
 HEADS = 1
 LAYERS = 2
 """One within blocks and one across them, after which every token has heard of every other."""
-DROPOUT = 0.0
+DROPOUT = 0.2
 
 
 class DualPath(nn.Module):

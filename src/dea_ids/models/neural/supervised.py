@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Self
 
 import numpy as np
@@ -63,7 +64,13 @@ def apply(network: Callable[[Tensor], Tensor], inputs: Tensor) -> Tensor:
 
 
 def fit_network(
-    network: nn.Module, rows: Rows, validation: Rows, schedule: Schedule, batching: Batching, label: str
+    network: nn.Module,
+    rows: Rows,
+    validation: Rows,
+    schedule: Schedule,
+    batching: Batching,
+    label: str,
+    smoothing: float = 0.0,
 ) -> pd.DataFrame:
     """Minimise the cross-entropy over all copies, and return the learning curve of the stage `label`."""
     # Visiting a row once with the weight of all its copies would make a few steps huge.
@@ -73,6 +80,7 @@ def fit_network(
     epoch_rows = min(len(order), batching.epoch_rows)
     steps = math.ceil(epoch_rows / min(batching.batch_size, max(LEAST_BATCH, epoch_rows // LEAST_STEPS)))
     right, seen = weights.new_zeros(()), weights.new_zeros(())
+    row_losses = partial(cross_entropy, reduction="none", label_smoothing=smoothing)
 
     def losses() -> Iterator[Tensor]:
         right.zero_()
@@ -81,14 +89,14 @@ def fit_network(
             logits, classes, weight = network(rows.inputs[batch]), rows.classes[batch], weights[batch]
             right.add_(weight @ (logits.argmax(1) == classes).float())
             seen.add_(weight.sum())
-            yield cross_entropy(logits, classes, reduction="none") @ weight / len(batch)
+            yield row_losses(logits, classes) @ weight / len(batch)
 
     def validate() -> dict[str, float]:
         logits = apply(network, validation.inputs)
         truth, predicted = validation.classes, logits.argmax(1)
         return {
             "train_accuracy": float(right / seen),
-            "validation_loss": validation.mean(cross_entropy(logits, truth, reduction="none")),
+            "validation_loss": validation.mean(row_losses(logits, truth)),
             "validation_accuracy": validation.mean(predicted == truth),
             "validation_macro_f1": f1_score(
                 truth.cpu(), predicted.cpu(), average="macro", sample_weight=validation.copies.cpu()
