@@ -18,7 +18,7 @@ from dea_ids.models.neural.supervised import Batching, Rows, fit_network
 from dea_ids.models.neural.training import Schedule
 
 SETTINGS = XFuseNetwork()
-ROWS, VALIDATION_ROWS, CLASSES, REPEATS = 50_000, 5_000, 10, 3
+ROWS, VALIDATION_ROWS, CLASSES, REPEATS = 50_000, 5_000, 10, 5
 
 
 class DirectLSTM(nn.Module):

@@ -23,4 +23,4 @@ def draw_learning_curves(canvas: Figure, curves: pd.DataFrame) -> None:
         column[-1].xaxis.set_major_locator(MaxNLocator(integer=True))
     for axes, title in zip(grid[:, 0], PANELS, strict=True):
         axes.set_ylabel(title)
-        axes.legend()
+        axes.legend(fontsize=7)

@@ -17,13 +17,16 @@ class OneStepLSTM(nn.Module):
     def __init__(self, inputs: int, units: int, activation: Callable[[Tensor], Tensor] = torch.relu) -> None:
         super().__init__()
         self.activation = activation
-        self.input_gate, self.candidate, self.output_gate = (nn.Linear(inputs, units) for _ in range(3))
+        self.gates = nn.Linear(inputs, 3 * units)
 
     def forward(self, step: Tensor) -> Tensor:
-        cell = self.input_gate(step).sigmoid_() * self.activation(self.candidate(step))
+        # One product for all gates, transposed so that each gate's values lie together in memory.
+        gates = torch.addmm(self.gates.bias[:, None], self.gates.weight, step.T)
+        input_gate, candidate, output_gate = gates.chunk(3)
+        cell = input_gate.sigmoid() * self.activation(candidate)
         # With ReLU the cell is never negative, so the second activation would change nothing.
         squashed = cell if self.activation is torch.relu else self.activation(cell)
-        return self.output_gate(step).sigmoid_() * squashed
+        return (output_gate.sigmoid() * squashed).T
 
 
 class ResidualLSTM(nn.Module):

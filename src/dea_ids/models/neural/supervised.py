@@ -86,7 +86,10 @@ def fit_network(
         right.zero_()
         seen.zero_()
         for batch in order[torch.randperm(len(order))[:epoch_rows]].tensor_split(steps):
-            logits, classes, weight = network(rows.inputs[batch]), rows.classes[batch], weights[batch]
+            inputs, classes, weight = (
+                each.index_select(0, batch) for each in (rows.inputs, rows.classes, weights)
+            )
+            logits = network(inputs)
             right.add_(weight @ (logits.argmax(1) == classes).float())
             seen.add_(weight.sum())
             yield row_losses(logits, classes) @ weight / len(batch)
