@@ -67,7 +67,5 @@ def _with_absolute_paths(settings: dict[str, Any]) -> dict[str, Any]:
         return str(Path(location).expanduser().absolute())
 
     paths = {key: absolute(settings[key]) for key in PATH_KEYS if settings.get(key)}
-    if labels := settings.get("captures", {}).get("labels"):
-        settings["captures"]["labels"] = absolute(labels)
     datasets = {"dataset": list(map(absolute, settings["dataset"]))} if "dataset" in settings else {}
     return settings | paths | datasets
