@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from itertools import chain
 from pathlib import Path, PurePath
@@ -51,12 +52,18 @@ def write_batches(batches: Iterable[pa.Table], path: Path, live: bool = False) -
             def write(batch: pa.Table) -> None:
                 stream.write(_lines(batch))
 
-        for batch in chain([first], rest):
-            if len(batch):
-                write(batch)
-                rows += len(batch)
+        # Arrow formats one batch on another core while the next is being made.
+        worker, writing = stack.enter_context(ThreadPoolExecutor(1)), None
+        for batch in filter(len, chain([first], rest)):
+            if writing:
+                writing.result()
+            writing = worker.submit(write, batch)
+            rows += len(batch)
             if live:
+                writing.result()
                 stream.flush()
+        if writing:
+            writing.result()
     return rows
 
 

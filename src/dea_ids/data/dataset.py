@@ -17,7 +17,7 @@ from dea_ids.config.reading import Reading
 from dea_ids.data.capture_file import Recording
 from dea_ids.data.cells import CellError
 from dea_ids.data.columns import ADDED, BENIGN, FAMILY, FILE, LABEL, ROW
-from dea_ids.data.descriptions import Column
+from dea_ids.data.descriptions import Column, Description
 from dea_ids.data.files import Listing, Side
 from dea_ids.data.folder_labels import FolderLabels, label_by_folder
 from dea_ids.data.judging import CLUES, Judge
@@ -25,7 +25,7 @@ from dea_ids.data.labels import Labels
 from dea_ids.data.listing import captures_left_out, is_pipe, list_data
 from dea_ids.data.opening import holds_capture, list_parts, open_table, part_of
 from dea_ids.data.own_traffic import windowing_of
-from dea_ids.data.recognition import bind_all, recognise
+from dea_ids.data.recognition import Binding, bind_all, recognise
 from dea_ids.data.table_file import Chunk, Part, TableFile
 from dea_ids.data.verdicts import Verdicts
 from dea_ids.errors import InputError, some_of
@@ -51,12 +51,16 @@ class Tally:
 class Dataset:
     """Recognised files. Numbers are float64, with NaN for a missing or infinite cell."""
 
+    description: Description
+    files: Sequence[TableFile]
+    left_out: dict[str, str]
     windowing: Windowing | None = None
     """How the windows were made, for captures and for the tables that `extract` writes."""
     added: tuple[Callable[[], Iterator[pa.Table]], Judge] | None = None
     """Parsed rows that follow those of the files, and what labelled them."""
     announce: Callable[[list[str]], None] | None = None
     """Is given the notes when all rows have been read for the first time."""
+    _bindings: list[Binding]
     _recording: Recording | None = None
     _judge: Judge | None = None
 
@@ -110,7 +114,7 @@ class Dataset:
     def _open(self, parts: list[Part], windowing: Windowing) -> None:
         if holds_capture(parts[0]):
             self._recording, self.windowing = Recording(parts, windowing), windowing
-            self.files: Sequence[TableFile] = self._recording.files
+            self.files = self._recording.files
             self.description = self._recording.description
             self._bindings = bind_all(self.description, self.files[:1]) * len(parts)
             return

@@ -26,7 +26,7 @@ def extract(
 ) -> list[str]:
     """Write the windows of files, folders, globs or `-`. Returns what the user should be told."""
     windowing, output = (windowing or Windowing()).windowing(), Path(output)
-    parts = list({part.path: part for location in captures for part in _parts(location)}.values())
+    parts = list({part.path: part for location in captures for part in capture_parts(location)}.values())
     refuse_overwriting(output, [part.path for part in parts])
     recording = Recording(parts, windowing)
     labels, label_notes = _labels(parts)
@@ -47,7 +47,8 @@ def extract(
     return [done, *recording.notes(), *label_notes]
 
 
-def _parts(location: str | Path) -> list[Part]:
+def capture_parts(location: str | Path) -> list[Part]:
+    """The captures in a file, a folder, a glob or a pipe, whatever lies beside them."""
     if is_pipe(location):
         return [part_of(Path(location))]
     listing = list_data(location)

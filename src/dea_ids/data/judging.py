@@ -75,7 +75,7 @@ class Judge:
 
     def notes(self, every_row_seen: bool) -> list[str]:
         windows = sum(len(rows) for parts in self._judged.values() for rows in parts)
-        notes = [f"{len(self._used):,} verdicts label {windows:,} rows."] if self._used else []
+        notes = [f"{len(self._used):,} verdict(s) gave {windows:,} row(s) their label."] if self._used else []
         if every_row_seen and (unused := sorted(self._asked - self._used)):
             notes.append(
                 f"These data rows of {self._verdicts.path} match no row here: {some_of(map(str, unused))}. "

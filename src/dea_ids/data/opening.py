@@ -118,7 +118,7 @@ def open_file(path: Path, member: str | None = None) -> Iterator[BinaryIO]:
             # The faster decompressor would drop the last packets before a cut.
             stream = gzip.open(source)  # noqa: SIM115
         else:
-            stream = xopen(cast(BinaryIO, source), "rb", threads=0, format=compression)  # type: ignore[call-overload]
+            stream = xopen(cast(BinaryIO, source), "rb", threads=0, format=compression)
         yield io.BufferedReader(Limited(stack.enter_context(stream), source, str(path)))
 
 

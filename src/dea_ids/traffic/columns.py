@@ -58,7 +58,9 @@ class Windows:
         """Each column is the mean of one value a packet."""
         packets, records = self._packets, self._records
         is_clock = (self._position == 0) | (self._position % BUFFER_PACKETS == BUFFER_PACKETS - 1)
-        is_dhcp = (packets.transport == UDP) & ((packets.source_port == 67) | (packets.destination_port == 68))
+        is_dhcp = (packets.transport == UDP) & (
+            (packets.source_port == 67) | (packets.destination_port == 68)
+        )
         sizes, moments = _length_buffer(packets.length, self._position)
         rate = self._mean(records["flow_rate"])
         return {

@@ -9,7 +9,9 @@ NO_HOST = -1
 """Stands for the host of the packets that have no local end. They share windows, so that none is lost."""
 
 
-def by_host(source: np.ndarray, destination: np.ndarray, local: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
+def by_host(
+    source: np.ndarray, destination: np.ndarray, local: Sequence[str]
+) -> tuple[np.ndarray, np.ndarray]:
     """Pairs of a packet's index and a host, in the packets' order. A local packet belongs to both ends."""
     networks = [IPv4Network(network) for network in local]
     sends = _is_local(source, networks)

@@ -88,7 +88,9 @@ class Windower:
         if sum(map(len, self._piece)) == self._dealt:
             return None
         piece = Packets.concatenate(self._piece)
-        records = {name: values[self._dealt :] for name, values in packet_records(piece, self._release).items()}
+        records = {
+            name: values[self._dealt :] for name, values in packet_records(piece, self._release).items()
+        }
         self._piece, self._dealt = [piece], len(piece)
         if self._local_networks is None:
             return records | {"host": np.full(len(records["time"]), NO_HOST)}
