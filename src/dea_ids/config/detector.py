@@ -1,6 +1,8 @@
 """Settings: the family-aware detector and its comparison."""
 
-from pydantic import Field
+from typing import Annotated
+
+from pydantic import Field, PositiveInt
 
 from dea_ids.config.base import Section
 
@@ -9,18 +11,18 @@ class Detector(Section):
     """The family-aware detector. It is ours, and so are these values."""
 
     window_packets: int | None = Field(default=None, ge=1)
-    """Packets in a window, for tables of CIC window features. By default 100 where rows can be merged to that."""
+    """Packets in a window, for CIC tables. By default 100, where rows can be merged to that."""
     benign_windows: int = Field(default=60_000, ge=100)
     """The most benign windows in a pool."""
     class_windows: int = Field(default=4000, ge=50)
     """The most windows of each attack class in a pool."""
     flow_state: bool = False
-    """Also read the columns that count along a flow. They change with the place in a capture and its rotation."""
-    confidence: float = Field(default=0.9, ge=0.5, lt=1)
+    """Also read the columns that count along a flow. They change with the place in a capture."""
+    confidence: float = Field(default=0.95, ge=0.5, lt=1)
     """How sure the threshold must be that the false-alarm rate is within `fpr_budget`."""
-    block_windows: int = Field(default=20, ge=1)
-    """Consecutive windows that stay together in validation, calibration and the bootstrap."""
-    folds: int = Field(default=4, ge=2, le=20)
+    block_windows: int | None = Field(default=None, ge=1)
+    """Consecutive windows that stay together in validation. By default 1,000 packets' worth, or 50 flows."""
+    folds: int = Field(default=5, ge=2, le=20)
     """Each benign window is scored by one of this many models, which has not seen its block."""
     trees: int = Field(default=80, ge=1)
     """Boosted trees that tell attacks from benign traffic."""
@@ -28,3 +30,11 @@ class Detector(Section):
     """The depth of each."""
     benign_components: int = Field(default=4, ge=1, le=32)
     """Gaussians in the model of benign traffic."""
+    trusted_benign: int = Field(default=2745, ge=10)
+    """The most benign windows that the comparison adds to its `fewshot_rows` labels. This is the paper's."""
+    compared_budgets: list[Annotated[float, Field(gt=0, lt=1)]] = Field(default=[0.01, 0.001])
+    """The comparison's false-alarm budgets, besides `fpr_budget`."""
+    label_counts: list[PositiveInt] = Field(default=[100, 300, 3000])
+    """Further numbers of labels at which recall is measured."""
+    repeats: int = Field(default=5, ge=1)
+    """Seeds that the comparison on equal windows is averaged over."""

@@ -50,6 +50,7 @@ def write_bundle(detector: "Detector", folder: Path) -> None:
         "features": [asdict(feature) for feature in detector.features],
         "benign_scale": asdict(model.novelty_scale),
         "attack_scale": asdict(supervised.scale) if supervised else None,
+        "ratios": supervised.ratios if supervised else [],
         "families": supervised.families if supervised else [],
         "sha256": {name: hashlib.sha256(content).hexdigest() for name, content in contents.items()},
     }
@@ -99,8 +100,9 @@ def _fields(manifest: dict[str, Any], folder: Path) -> dict[str, Any]:
     supervised = None
     if families := tuple(manifest["families"]):
         namer = Forest(read(NAMER).decode()) if len(families) > 1 else None
+        ratios = tuple((over, under) for over, under in manifest["ratios"])
         supervised = Supervised(
-            Forest(read(ATTACK).decode()), Scale(**manifest["attack_scale"]), families, namer
+            Forest(read(ATTACK).decode()), ratios, Scale(**manifest["attack_scale"]), families, namer
         )
     novelty = Novelty(**{name: np.array(values) for name, values in json.loads(read(NOVELTY)).items()})
     features = tuple(

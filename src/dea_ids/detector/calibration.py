@@ -1,4 +1,4 @@
-"""Thresholds that hold a false-alarm budget, from the scores of benign windows that the model has not seen."""
+"""Thresholds that hold a false-alarm budget, from benign windows that the model has not seen."""
 
 import math
 from dataclasses import dataclass
@@ -11,6 +11,8 @@ from dea_ids.detector.streams import Trail
 
 MARGIN = 5e-4
 """Keeps windows that tie with the threshold below it, whatever the rounding."""
+BURST_CONFIDENCE, BLOCKS_A_BURST = 0.7, 2
+"""Scores of held-out blocks already overstate a burst, since the final model has seen it."""
 FORWARD_STEPS = 4
 
 
@@ -28,6 +30,8 @@ class Threshold:
     """How many windows are worth one independent window."""
     certified_rate: float
     """The upper confidence bound of the false-alarm rate, on traffic like those windows."""
+    rate_with_bursts: float
+    """The same bound, if only one window in `burstiness` counts as independent."""
     windows_needed: int
     """The fewest benign windows that can certify the budget."""
 
@@ -60,21 +64,35 @@ def calibrate_windows(
 
 
 def calibrate(scores: np.ndarray, budget: float, confidence: float, block: int) -> Threshold:
-    """The lowest threshold whose bound is within the budget, or else the strictest: the highest score.
+    """The lowest threshold that holds the budget, or else the strictest: the highest score.
 
-    The bound is Clopper and Pearson's, with the counts divided by the design effect of blocks (Korn and Graubard).
+    Its Clopper-Pearson bound must be within the budget. So must, at a lower confidence, the same bound with
+    the counts divided by the design effect of the bursts (as Korn and Graubard do for surveys).
     """
     from scipy.special import betaincinv
 
     count, falling = len(scores), np.sort(scores)[::-1]
-    burstiness = design_effect(scores > falling[min(count - 1, math.ceil(budget * count))] + MARGIN, block)
+    at_budget = falling[min(count - 1, math.ceil(budget * count))]
+    burstiness = design_effect(scores > at_budget + MARGIN, BLOCKS_A_BURST * block)
     allowed = np.arange(min(count, int(budget * count) + 1))
-    bounds = betaincinv(allowed / burstiness + 1, (count - allowed) / burstiness, confidence)
-    most = max(0, int((bounds <= budget).sum()) - 1)
+
+    def bounds(effect: float, level: float) -> np.ndarray:
+        return betaincinv(allowed / effect + 1, (count - allowed) / effect, level)
+
+    holds = np.maximum(bounds(1, confidence), bounds(burstiness, min(confidence, BURST_CONFIDENCE))) <= budget
+    most = max(0, int(holds.sum()) - 1)
     value = float(falling[most]) + MARGIN
-    needed = math.ceil(burstiness * math.log1p(-confidence) / math.log1p(-budget))
-    rate = float(np.mean(scores > value))
-    return Threshold(value, budget, confidence, count, rate, burstiness, float(bounds[most]), needed)
+    return Threshold(
+        value=value,
+        budget=budget,
+        confidence=confidence,
+        windows=count,
+        rate=float(np.mean(scores > value)),
+        certified_rate=float(bounds(1, confidence)[most]),
+        burstiness=burstiness,
+        rate_with_bursts=float(bounds(burstiness, confidence)[most]),
+        windows_needed=math.ceil(math.log1p(-confidence) / math.log1p(-budget)),
+    )
 
 
 def design_effect(alerts: np.ndarray, block: int) -> float:

@@ -20,6 +20,8 @@ from dea_ids.detector.training import train
 from dea_ids.evaluation.metrics import alert_rates
 from dea_ids.features.shortcuts import shortcut_columns
 
+BLOCK_PACKETS, BLOCK_FLOWS, LEAST_BLOCK = 1000, 50, 10
+
 
 @dataclass(frozen=True)
 class Material:
@@ -38,16 +40,21 @@ class Material:
         names = [column.name for column in rows.features]
         found = shortcut_columns(rows.rows.select([*names, *ADDED]).to_pandas())
         reasons = {name: f"the audit's finding: {kind.replace('_', ' ')}" for name, kind in found.items()}
-        left_out = columns_to_leave_out(rows.features, reasons, settings.flow_state)
+        target = WindowPool.read(equal)
+        left_out = columns_to_leave_out(rows.features, target.plan.layout, reasons, settings.flow_state)
         if source is None:
-            return cls(WindowPool.read(equal), left_out)
+            return cls(target, left_out)
         offered = WindowPool.read(source)
         usable = (
             offered.rows.drop_columns(list(shortcut_columns(offered.rows.to_pandas())))
             if offered.rows
             else None
         )
-        return cls(WindowPool.read(equal), left_out, usable, offered.note["limit"])
+        return cls(target, left_out, usable, offered.note["limit"])
+
+    def block(self, settings: Settings) -> int:
+        packets = self.target.plan.packets
+        return settings.block_windows or (max(LEAST_BLOCK, BLOCK_PACKETS // packets) if packets else BLOCK_FLOWS)
 
     @property
     def columns(self) -> list[Column]:
@@ -56,10 +63,10 @@ class Material:
 
 def build_detector(material: Material, settings: Settings, budget: float, seed: int) -> Detector:
     windows, note = material.target.rows, material.target.note
-    trained = train(windows, material.columns, settings, budget, seed, material.source)
+    trained = train(windows, material.columns, settings, material.block(settings), budget, seed, material.source)
     is_benign = pc.equal(windows[FAMILY], BENIGN).to_numpy()
     benign, scores = windows.filter(is_benign), trained.scores[is_benign]
-    calibration = calibrate_windows(benign, scores, budget, settings.confidence, settings.block_windows)
+    calibration = calibrate_windows(benign, scores, budget, settings.confidence, material.block(settings))
     rates = alert_rates(windows[FAMILY].to_pandas(), trained.scores > calibration.alert.value)
     counts = count_values(windows[FAMILY])
     provenance = Provenance(

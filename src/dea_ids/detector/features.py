@@ -13,36 +13,39 @@ from dea_ids.data.window_sizes import ORIGINAL, REVISED
 from dea_ids.errors import InputError, some_of
 
 WINDOW_SIZE, CLOCK = "follows the window size", "holds the date of the capture"
-FLOW_STATE, COPY = "counts along a flow, so it changes with the place in a capture", "repeats another column"
+FLOW_STATE, COPY = "counts along a flow, so it changes with the place in a capture", "repeats what other columns hold"
 UNSOUND = {
     ORIGINAL: {
         WINDOW_SIZE: ("Number", "Weight", "Tot sum"),
         CLOCK: ("IAT",),
         FLOW_STATE: (
-            *("flow_duration", "Header_Length", "Rate"),
+            *("flow_duration", "Header_Length"),
             *("ack_count", "syn_count", "fin_count", "urg_count", "rst_count"),
         ),
-        COPY: ("Srate", "Drate"),
+        COPY: ("Srate", "Drate", "Protocol Type", "Magnitue", "Radius", "Covariance", "IPv", "LLC"),
     },
     REVISED: {WINDOW_SIZE: ("Number", "Tot sum", "ack_count", "syn_count", "fin_count", "rst_count")},
 }
 """What is known of the columns beforehand. The audit adds what it finds in their values."""
+RATIOS = (("Rate", "UDP"), ("Max", "AVG"), ("psh_flag_number", "TCP"), ("HTTPS", "TCP"))
+"""A window mixes flows. These undo some of that, and trees cannot form them: a UDP stream's rate, say."""
+RATIO_OFFSET = 0.05
+UNSETTLED = ("cic-original: Rate",)
+"""Wild in a flow's first packets, and so at the start of every file. The benign model would flag that."""
 MOST_CATEGORIES = 100
 LARGEST = 1e30
 
+Ratios = tuple[tuple[int, int], ...]
+"""The places of numerator and denominator among the features."""
+
 
 def columns_to_leave_out(
-    columns: Sequence[Column], found: Mapping[str, str], flow_state: bool
+    columns: Sequence[Column], release: str, found: Mapping[str, str], flow_state: bool
 ) -> dict[str, str]:
     """Each with its reason. `found` holds the audit's findings."""
-    known = {
-        f"{layout}: {name}": reason
-        for layout, groups in UNSOUND.items()
-        for reason, names in groups.items()
-        for name in names
-        if not (flow_state and reason == FLOW_STATE)
-    }
-    reasons = {column.name: known.get(column.quantity) or found.get(column.name) for column in columns}
+    groups = UNSOUND.get(release, {})
+    known = {name: why for why, names in groups.items() for name in names if not (flow_state and why == FLOW_STATE)}
+    reasons = {column.name: known.get(column.name) or found.get(column.name) for column in columns}
     return {name: reason for name, reason in reasons.items() if reason}
 
 
@@ -78,6 +81,16 @@ class Feature:
         if (np.abs(values) < LARGEST).all():
             return values
         return np.where(np.isfinite(values), values.clip(-LARGEST, LARGEST), self.typical)
+
+
+def ratios_among(features: Sequence[Feature]) -> Ratios:
+    places = {feature.name: place for place, feature in enumerate(features)}
+    return tuple((places[over], places[under]) for over, under in RATIOS if {over, under} <= places.keys())
+
+
+def with_ratios(matrix: np.ndarray, ratios: Ratios) -> np.ndarray:
+    """What the trees read: the features, then the ratios."""
+    return np.vstack([matrix, *(matrix[over] / (np.abs(matrix[under]) + RATIO_OFFSET) for over, under in ratios)])
 
 
 def encode(features: Sequence[Feature], windows: pa.Table) -> np.ndarray:

@@ -10,7 +10,7 @@ from typing import Any, Self
 
 import numpy as np
 
-PARAMETERS = {"subsample": 0.8, "colsample_bytree": 0.6, "max_bin": 64, "nthread": 1}
+PARAMETERS = {"subsample": 0.8, "colsample_bytree": 0.6, "max_bin": 128, "nthread": 1}
 MOST_NODES = 256
 """A node's number is a byte."""
 

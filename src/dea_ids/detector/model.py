@@ -5,6 +5,7 @@ from typing import Self
 
 import numpy as np
 
+from dea_ids.detector.features import Ratios, with_ratios
 from dea_ids.detector.forest import Forest
 from dea_ids.detector.novelty import Novelty
 
@@ -39,10 +40,24 @@ class Supervised:
     """What labelled attacks add."""
 
     attack: Forest
+    ratios: Ratios
     scale: Scale
     families: tuple[str, ...]
     namer: Forest | None
     """Tells the families apart, if there are several."""
+
+    def scores(self, matrix: np.ndarray) -> np.ndarray:
+        return self.scale(self.attack.margins(with_ratios(matrix, self.ratios))[0])
+
+    def likely_families(self, matrix: np.ndarray) -> np.ndarray:
+        return self.namer.margins(matrix).argmax(axis=0) if self.namer else np.zeros(matrix.shape[1], np.int64)
+
+    def contributions(self, matrix: np.ndarray) -> np.ndarray:
+        """SHAP values, with each ratio's credited to its numerator."""
+        values = self.scale.slope * self.attack.shap_values(with_ratios(matrix, self.ratios))
+        for place, (over, _) in enumerate(self.ratios, len(matrix)):
+            values[:, over] += values[:, place]
+        return values[:, : len(matrix)]
 
 
 @dataclass(frozen=True)
@@ -53,10 +68,8 @@ class Model:
 
     def parts(self, matrix: np.ndarray) -> np.ndarray:
         """A row of scaled scores from the benign model, and one from the trees if there are any."""
-        parts = [self.novelty_scale(self.novelty.scores(matrix))]
-        if self.supervised:
-            parts.append(self.supervised.scale(self.supervised.attack.margins(matrix)[0]))
-        return np.array(parts)
+        unusual = self.novelty_scale(self.novelty.scores(matrix))
+        return np.array([unusual, self.supervised.scores(matrix)] if self.supervised else [unusual])
 
     def scores(self, matrix: np.ndarray) -> np.ndarray:
         batches = np.array_split(matrix, 1 + matrix.shape[1] // BATCH_WINDOWS, axis=1)
@@ -69,11 +82,8 @@ class Model:
     def families(self, matrix: np.ndarray, parts: np.ndarray) -> np.ndarray:
         """Places in `family_names`. Only a window that the trees take for an attack gets a family."""
         places = np.zeros(matrix.shape[1], np.int64)
-        if self.supervised:
-            known, namer = parts[1] > self.supervised.scale.offset, self.supervised.namer
-            places[known] = 1 + (
-                namer.margins(matrix.compress(known, 1)).argmax(axis=0) if namer and known.any() else 0
-            )
+        if self.supervised and (known := parts[1] > self.supervised.scale.offset).any():
+            places[known] = 1 + self.supervised.likely_families(matrix.compress(known, 1))
         return places
 
     def contributions(self, matrix: np.ndarray) -> np.ndarray:
@@ -81,9 +91,7 @@ class Model:
         parts = self.parts(matrix)
         added = self.novelty.shares(matrix) * (parts[0] - self.novelty_scale.offset)[:, None]
         if self.supervised and (by_trees := parts[1] > parts[0]).any():
-            added[by_trees] = self.supervised.scale.slope * self.supervised.attack.shap_values(
-                matrix[:, by_trees]
-            )
+            added[by_trees] = self.supervised.contributions(matrix[:, by_trees])
         return added
 
 

@@ -6,9 +6,9 @@ from typing import Self
 
 import numpy as np
 
-LEAST_SPREAD = 0.01
+LEAST_SPREAD = 0.015
 """A column that never varied in benign traffic counts a step of this size as one standard deviation."""
-RIDGE = 0.03
+RIDGE = 0.02
 ROWS_PER_COMPONENT, MOST_ROWS = 100, 10_000
 
 
@@ -23,12 +23,13 @@ class Novelty:
     """Added to the squared distance: a wide or rare Gaussian makes a window less usual."""
 
     @classmethod
-    def fit(cls, benign: np.ndarray, components: int, seed: int) -> Self:
+    def fit(cls, benign: np.ndarray, read: np.ndarray, components: int, seed: int) -> Self:
+        """`read` marks the features that count."""
         from sklearn.exceptions import ConvergenceWarning
         from sklearn.mixture import GaussianMixture
 
         logged = (np.abs(benign) > 1).any(axis=1)
-        values = _compress(benign[:, :: -(-benign.shape[1] // MOST_ROWS)], logged).T.astype(np.float64)
+        values = _compress(benign[:, :: -(-benign.shape[1] // MOST_ROWS)], logged)[read].T.astype(np.float64)
         mean, spread = values.mean(axis=0), values.std(axis=0) + LEAST_SPREAD
         count = int(np.clip(len(values) // ROWS_PER_COMPONENT, 1, components))
         mixture = GaussianMixture(count, reg_covar=RIDGE, max_iter=15, random_state=seed)
@@ -36,12 +37,10 @@ class Novelty:
             mixture.fit((values - mean) / spread)
         roots = mixture.precisions_cholesky_
         penalties = -2 * (np.log(mixture.weights_) + np.log(np.diagonal(roots, 0, 1, 2)).sum(axis=1))
-        return cls(
-            logged,
-            mixture.means_ * spread + mean,
-            roots.transpose(0, 2, 1) / spread,
-            penalties - penalties.min(),
-        )
+        centres, whiteners = np.zeros((count, len(read))), np.zeros((count, read.sum(), len(read)))
+        centres[:, read] = mixture.means_ * spread + mean
+        whiteners[:, :, read] = roots.transpose(0, 2, 1) / spread
+        return cls(logged, centres, whiteners, penalties - penalties.min())
 
     def scores(self, matrix: np.ndarray) -> np.ndarray:
         return np.log1p(self._distances(_compress(matrix, self.logged)).min(axis=0))

@@ -9,8 +9,8 @@ from dea_ids.data.columns import FILE, HOST
 
 TRAILING = 5
 """`sustained` looks at a window and the four before it."""
-FLOOR, CEILING = 0.0, 3.0
-"""Scores are held between these, so that one extreme window does not carry its neighbours."""
+FLOOR = 1.0
+"""Nine benign windows in ten score below this. How far below says nothing."""
 
 Stream = tuple[str, ...]
 
@@ -34,11 +34,11 @@ class Trail:
         self._last: dict[Stream, np.ndarray] = {}
 
     def levels(self, windows: pa.Table, scores: np.ndarray) -> np.ndarray:
-        """For each window, the mean of its score and of those just before it in its stream."""
+        """Each window's geometric mean with those just before it, which one extreme score hardly moves."""
         levels = np.empty(len(scores))
         for stream, members in streams(windows):
-            before = self._last.get(stream, np.full(TRAILING - 1, FLOOR))
-            held = np.concatenate([before, scores[members].clip(FLOOR, CEILING)])
-            levels[members] = np.convolve(held, np.ones(TRAILING), "valid") / TRAILING
+            before = self._last.get(stream, np.zeros(TRAILING - 1))
+            held = np.concatenate([before, np.log(np.maximum(scores[members], FLOOR))])
+            levels[members] = np.exp(np.convolve(held, np.ones(TRAILING), "valid") / TRAILING)
             self._last[stream] = held[1 - TRAILING :].copy()
         return levels

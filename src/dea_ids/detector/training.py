@@ -1,7 +1,7 @@
 """Fit the detector's model, and score every training window with a model that has not seen its block."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pyarrow as pa
@@ -9,7 +9,7 @@ import pyarrow as pa
 from dea_ids.config.detector import Detector as Settings
 from dea_ids.data.columns import BENIGN, FAMILY, LABEL
 from dea_ids.data.descriptions import Column
-from dea_ids.detector.features import Feature, encode
+from dea_ids.detector.features import UNSETTLED, Feature, Ratios, encode, ratios_among, with_ratios
 from dea_ids.detector.forest import Forest
 from dea_ids.detector.model import Model, Scale, Supervised, combine
 from dea_ids.detector.novelty import Novelty
@@ -18,10 +18,10 @@ from dea_ids.seeds import random_stream
 
 LEAST_BENIGN = 10
 LEAST_BLOCKS_A_FOLD = 3
-NOVELTY_SHARE = 0.25
+NOVELTY_SHARE = 0.05
 """Where there are labelled attacks, the benign model still gets this share of the false alarms."""
-LEARNING_RATE = 0.2
-NAMER_ROUNDS, NAMER_ROWS = 10, 1000
+BOOSTING = {"objective": "binary:logistic", "eta": 0.17, "min_child_weight": 0.3}
+NAMER_ROUNDS = 8
 SOURCE_WEIGHT = 0.3
 LEAST_GAIN = 0.01
 """The source must raise the validation recall by this much to be used."""
@@ -54,6 +54,9 @@ class _Rows:
     def __getitem__(self, chosen: np.ndarray) -> "_Rows":
         return _Rows(self.matrix[:, chosen], self.family[chosen], self.label[chosen])
 
+    def with_ratios(self, ratios: Ratios) -> "_Rows":
+        return replace(self, matrix=with_ratios(self.matrix, ratios))
+
     @property
     def attack(self) -> np.ndarray:
         return self.family != BENIGN
@@ -63,12 +66,13 @@ def train(
     windows: pa.Table,
     columns: Sequence[Column],
     settings: Settings,
+    block: int,
     budget: float,
     seed: int,
     source: pa.Table | None = None,
     name_families: bool = True,
 ) -> Trained:
-    """`windows` are labelled and in order. `source` has windows of the same size, under the target's names."""
+    """`windows` are labelled and in order. `source` has windows of that size, under the target's names."""
     family = _texts(windows, FAMILY)
     benign = family == BENIGN
     if benign.sum() < LEAST_BENIGN:
@@ -82,31 +86,36 @@ def train(
         )
     features = tuple(Feature.learn(column, windows[column.name], benign) for column in columns)
     rows = _Rows(encode(features, windows), family, _texts(windows, LABEL))
-    folds = _folds(rows.label, settings, seed)
+    folds = deal_blocks(rows.label, block, settings.folds, seed)
+    read = np.array([feature.quantity not in UNSETTLED for feature in features])
 
-    novelty = np.empty(len(windows))
+    def fit_novelty(chosen: np.ndarray) -> Novelty:
+        return Novelty.fit(rows.matrix[:, benign & chosen], read, settings.benign_components, seed)
+
+    unusual = np.empty(len(windows))
     for fold in np.unique(folds):
-        fitted = Novelty.fit(rows.matrix[:, benign & (folds != fold)], settings.benign_components, seed)
-        novelty[folds == fold] = fitted.scores(rows.matrix.compress(folds == fold, 1))
-    scale = Scale.fit(novelty[benign], 1 if benign.all() else NOVELTY_SHARE)
-    parts, supervised = [scale(novelty)], None
-    use = SourceUse(False, "the target has no labelled attacks to validate it on" if source else "")
-    if not benign.all():
-        margins, extra = _cross_fit(rows, None, folds, settings, seed), None
-        if source:
-            offered = _source_rows(features, source)
-            with_source = _cross_fit(rows, offered, folds, settings, seed)
-            use = _judge_source(*(_recall(each, family, budget) for each in (with_source, margins)))
-            if use.used:
-                margins, extra = with_source, offered
-        supervised = Supervised(
-            _fit_trees(rows, extra, settings, seed),
-            Scale.fit(margins[benign]),
-            *(_fit_namer(rows[~benign], seed) if name_families else ((), None)),
-        )
-        parts.append(supervised.scale(margins))
-    model = Model(Novelty.fit(rows.matrix[:, benign], settings.benign_components, seed), scale, supervised)
-    return Trained(features, model, windows, combine(np.array(parts)), use)
+        unusual[folds == fold] = fit_novelty(folds != fold).scores(rows.matrix.compress(folds == fold, 1))
+    scale = Scale.fit(unusual[benign], 1 if benign.all() else NOVELTY_SHARE)
+    model = Model(fit_novelty(benign), scale)
+    if benign.all():
+        use = SourceUse(False, "the target has no labelled attacks to validate it on" if source else "")
+        return Trained(features, model, windows, combine(scale(unusual)[None]), use)
+
+    ratios = ratios_among(features)
+    own, offered = rows.with_ratios(ratios), _source_rows(features, source).with_ratios(ratios) if source else None
+    margins, use = _cross_fit(own, None, folds, settings, seed), SourceUse(False, "")
+    if offered:
+        with_source = _cross_fit(own, offered, folds, settings, seed)
+        use = _judge_source(_recall(with_source, family, budget), _recall(margins, family, budget))
+        margins = with_source if use.used else margins
+    supervised = Supervised(
+        _fit_trees(own, offered if use.used else None, settings, seed),
+        ratios,
+        Scale.fit(margins[benign]),
+        *(_fit_namer(rows[~benign], seed) if name_families else ((), None)),
+    )
+    scores = combine(np.array([scale(unusual), supervised.scale(margins)]))
+    return Trained(features, replace(model, supervised=supervised), windows, scores, use)
 
 
 def _texts(windows: pa.Table, name: str) -> np.ndarray:
@@ -114,14 +123,13 @@ def _texts(windows: pa.Table, name: str) -> np.ndarray:
     return np.array(encoded.dictionary.to_pylist(), str)[encoded.indices.to_numpy()]
 
 
-def _folds(labels: np.ndarray, settings: Settings, seed: int) -> np.ndarray:
-    """Each class is cut into blocks of consecutive windows, and the blocks are dealt out at random."""
+def deal_blocks(labels: np.ndarray, block: int, count: int, seed: int) -> np.ndarray:
+    """Each class is cut into blocks of consecutive windows, which go to the folds in turn."""
     random, folds = random_stream(seed, "detector", "folds"), np.empty(len(labels), np.int64)
     for label in np.unique(labels):
         members = np.flatnonzero(labels == label)
-        size = np.clip(len(members) // (LEAST_BLOCKS_A_FOLD * settings.folds), 1, settings.block_windows)
-        block = np.arange(len(members)) // size
-        folds[members] = random.permutation(block[-1] + 1)[block] % settings.folds
+        size = np.clip(len(members) // (LEAST_BLOCKS_A_FOLD * count), 1, block)
+        folds[members] = (np.arange(len(members)) + random.integers(size * count)) // size % count
     return folds
 
 
@@ -138,8 +146,7 @@ def _fit_trees(rows: _Rows, source: _Rows | None, settings: Settings, seed: int)
         of_source = family_weights(source.family) * SOURCE_WEIGHT * len(attack) / len(source.family)
         matrix = np.hstack([matrix, source.matrix])
         attack, weights = np.hstack([attack, source.attack]), np.hstack([weights, of_source])
-    options = {"objective": "binary:logistic", "max_depth": settings.tree_depth, "eta": LEARNING_RATE}
-    return Forest.fit(matrix, attack, weights, settings.trees, seed=seed, **options)
+    return Forest.fit(matrix, attack, weights, settings.trees, max_depth=settings.tree_depth, seed=seed, **BOOSTING)
 
 
 def _cross_fit(
