@@ -60,12 +60,16 @@ detector:
   benign_windows: 60000
   class_windows: 4000
   flow_state: false
-  confidence: 0.9
-  block_windows: 20
-  folds: 4
+  confidence: 0.95
+  block_windows: null
+  folds: 5
   trees: 80
   tree_depth: 4
   benign_components: 4
+  trusted_benign: 2745
+  compared_budgets: [0.01, 0.001]
+  label_counts: [100, 300, 3000]
+  repeats: 5
 
 studies:
   protocols: ["sound"]
