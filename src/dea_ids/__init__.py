@@ -15,7 +15,16 @@ if TYPE_CHECKING:
     from dea_ids.detector.detector import Detector
     from dea_ids.errors import InputError
 
-__all__ = ["Detector", "InputError", "extract", "incidents", "monitor", "recalibrate", "score", "score_batches"]
+__all__ = [
+    "Detector",
+    "InputError",
+    "extract",
+    "incidents",
+    "monitor",
+    "recalibrate",
+    "score",
+    "score_batches",
+]
 _HOMES = {"Detector": "detector.detector", "InputError": "errors"}
 
 

@@ -56,7 +56,8 @@ class _Incident:
         first, last = self.first, self.last
         is_timed = first.get(START_TIME) is not None
         sources, destinations = (
-            [address for address, _ in self.counts[name].most_common(MOST_LISTED)] for name in (TOP_SOURCE, TOP_DESTINATION)
+            [address for address, _ in self.counts[name].most_common(MOST_LISTED)]
+            for name in (TOP_SOURCE, TOP_DESTINATION)
         )
         origin = (first[FILE], first["first_row"], first.get(START_TIME))
         return {
@@ -74,7 +75,11 @@ class _Incident:
             "first_row": first["first_row"],
             "last_file": last[FILE],
             LAST_ROW: last[LAST_ROW],
-        } | ({"reasons": [self.peak[name] for name in REASONS if self.peak[name]]} if REASONS[0] in last else {})
+        } | (
+            {"reasons": [self.peak[name] for name in REASONS if self.peak[name]]}
+            if REASONS[0] in last
+            else {}
+        )
 
 
 class Incidents:
@@ -108,7 +113,9 @@ class Incidents:
         self._seen += len(rows)
         places = np.flatnonzero(rows["sustained"].to_numpy())
         flagged, events = rows.take(places), []
-        by_host = streams(flagged.select([HOST])) if HOST in rows.column_names else [((), np.arange(len(places)))]
+        by_host = (
+            streams(flagged.select([HOST])) if HOST in rows.column_names else [((), np.arange(len(places)))]
+        )
         for host, members in by_host if len(places) else ():
             at = places[members]
             # Ends, not starts: a slow host's window may begin long before it completes and is seen.
@@ -117,7 +124,9 @@ class Incidents:
                 if host in self._open and abs(ends[places[run[0]]] - self._open[host].reached) > gap:
                     events += self._close([host])
                 events += self._extend(host, flagged.take(run), float(ends[places[run]].max()))
-        return events + self._close([host for host, each in self._open.items() if ends[-1] - each.reached > gap])
+        return events + self._close(
+            [host for host, each in self._open.items() if ends[-1] - each.reached > gap]
+        )
 
     def _extend(self, host: tuple[str, ...], rows: pa.Table, reached: float) -> list[Event]:
         is_new = host not in self._open

@@ -33,7 +33,9 @@ def open_for(detector: Detector, locations: Sequence[str | Path]) -> list[Datase
 def windowing_for(plan: WindowPlan) -> Windowing:
     if plan.captures:
         return Windowing(**plan.captures)
-    return Windowing(window=plan.packets or SMALL, columns="revised" if plan.layout == REVISED else "original")
+    return Windowing(
+        window=plan.packets or SMALL, columns="revised" if plan.layout == REVISED else "original"
+    )
 
 
 def columns_to_read(detector: Detector, dataset: Dataset) -> dict[str, Column]:
@@ -70,7 +72,9 @@ def _check_windowing(dataset: Dataset, plan: WindowPlan) -> None:
         raise InputError(f"The detector's window size is not known, so it cannot read {path}: {plan.reason}.")
     if made:
         merges = plan.merges and made.window == SMALL and wanted.window % SMALL == 0 and not made.by_host
-        same_hosts = made.by_host == wanted.by_host and (not made.by_host or made.local_networks == wanted.local_networks)
+        same_hosts = made.by_host == wanted.by_host and (
+            not made.by_host or made.local_networks == wanted.local_networks
+        )
         if same_hosts and (made.window == wanted.window or merges):
             return
     elif not plan.by_host:
@@ -90,7 +94,9 @@ class _OwnTable(Dataset):
 
     def _open(self, parts: list[Part], windowing: Windowing) -> None:
         if holds_capture(parts[0]):
-            raise InputError(f"{parts[0].path} is a capture, but the detector was trained on a table of your own.")
+            raise InputError(
+                f"{parts[0].path} is a capture, but the detector was trained on a table of your own."
+            )
         self.files = [open_table(part) for part in parts]
         features = self._detector.features
         # The quantity holds the name as it was in the file.
@@ -98,9 +104,12 @@ class _OwnTable(Dataset):
         for file in self.files:
             present = set(map(name_key, file.header or ()))
             if lacking := [name for name, key in keys.items() if key not in present]:
-                raise InputError(f"{file.part.path} lacks columns that the detector needs: {some_of(lacking)}.")
+                raise InputError(
+                    f"{file.part.path} lacks columns that the detector needs: {some_of(lacking)}."
+                )
         columns = tuple(
-            Column(each.name, each.quantity, aliases=(keys[each.name],), text=each.categories is not None) for each in features
+            Column(each.name, each.quantity, aliases=(keys[each.name],), text=each.categories is not None)
+            for each in features
         )
         others = tuple(name for file in self.files for name in file.header or ())
         layout = Layout(OWN_TABLE, "your own columns", columns, ignored=others, missing=NO_VALUE)

@@ -128,7 +128,9 @@ def monitor_traffic(detector: Detector, traffic: NewTraffic, period: str | int |
     verdicts = [reference.judge(each) for each in (few_periods(periods) if period is None else periods)]
     windows, alerts = sum(each.windows for each in verdicts), sum(each.alerts for each in verdicts)
     few = [f"Only {windows:,} windows: a small change would not show."] * (windows < PERIOD_WINDOWS[0])
-    return Monitoring(verdicts, detector.fpr_budget, reference.over_budget(alerts, windows), traffic.notes() + few)
+    return Monitoring(
+        verdicts, detector.fpr_budget, reference.over_budget(alerts, windows), traffic.notes() + few
+    )
 
 
 class _Reference:
@@ -141,8 +143,12 @@ class _Reference:
         stretch = min(1 << (period.windows.bit_length() - 1), max(1, self._matrix.shape[1] // 4))
         limits = self._own_ks(stretch) + max(LEAST_MARGIN, NOISE / np.sqrt(period.windows))
         shifts = [
-            Shift(feature.name, meaning(feature), ks, float(limit), moved, float(old.mean()), float(new.mean()))
-            for feature, old, new, limit in zip(self._detector.features, self._matrix, period.sample, limits, strict=True)
+            Shift(
+                feature.name, meaning(feature), ks, float(limit), moved, float(old.mean()), float(new.mean())
+            )
+            for feature, old, new, limit in zip(
+                self._detector.features, self._matrix, period.sample, limits, strict=True
+            )
             for ks, moved in [distances(old, new)]
         ]
         began = period.begins.get(START_TIME)

@@ -66,7 +66,9 @@ class NewTraffic:
             yield batch
         if not count:
             lost = ", ".join(f"{reason}: {rows:,} rows" for reason, rows in (+self._lost).items())
-            raise InputError(f"{self.name} holds no full window of {self._detector.plan.packets} packets ({lost}).")
+            raise InputError(
+                f"{self.name} holds no full window of {self._detector.plan.packets} packets ({lost})."
+            )
 
     def notes(self) -> list[str]:
         """What the user must be told, once the windows are read."""
@@ -80,11 +82,15 @@ class NewTraffic:
         }
         for title, counts in counted.items():
             if counts:
-                notes.append(f"{title}: {', '.join(f'{count:,} ({what})' for what, count in counts.items())}.")
+                notes.append(
+                    f"{title}: {', '.join(f'{count:,} ({what})' for what, count in counts.items())}."
+                )
         unread = sum(len(dataset.left_out) for dataset in self._datasets if not dataset.windowing)
         notes += [f"{unread:,} files were not read: `dea-ids inspect` says why."] * bool(unread)
         if self._detector.provenance.synthetic:
-            notes.append("This detector was trained on synthetic data, and says nothing about a real network.")
+            notes.append(
+                "This detector was trained on synthetic data, and says nothing about a real network."
+            )
         return list(dict.fromkeys(notes))
 
     def _each(self) -> Iterator[pa.Table]:
@@ -95,7 +101,9 @@ class NewTraffic:
             batches = dataset.batches(list(columns.values()))
             filled = filter(len, batches if self.is_live else progress(batches, "Reading", unit=" batches"))
             for name, of_file in groupby(filled, lambda batch: batch[FILE][0].as_py()):
-                renamed = (each.rename_columns([*columns, *each.column_names[len(columns) :]]) for each in of_file)
+                renamed = (
+                    each.rename_columns([*columns, *each.column_names[len(columns) :]]) for each in of_file
+                )
                 for place, windows in enumerate(self._merged(renamed, paths[name])):
                     ends = pc.min_max(windows[END_TIME]).as_py() if END_TIME in columns else {}
                     stream += place == 0 and not _continues(ended, ends.get("min"))
@@ -127,13 +135,20 @@ class NewTraffic:
     def _labelled(self, windows: pa.Table, stream: str, path: str) -> pa.Table:
         columns = dict(zip(windows.column_names, windows.columns, strict=True))
         kept = {name: columns[name] for name in (*self._detector.feature_names, ROW, LAST_ROW)}
-        context = {name: columns[name] if name in columns else pa.nulls(len(windows), CONTEXT[name]) for name in self.context}
+        context = {
+            name: columns[name] if name in columns else pa.nulls(len(windows), CONTEXT[name])
+            for name in self.context
+        }
         origin = {FILE: pa.repeat(stream, len(windows)), PATH: pa.repeat(path, len(windows))}
         return pa.table(kept | context | origin)
 
 
 def _continues(ended: float | None, resumed: float | None) -> bool:
-    return ended is not None and resumed is not None and ROTATION_SECONDS[0] <= resumed - ended <= ROTATION_SECONDS[1]
+    return (
+        ended is not None
+        and resumed is not None
+        and ROTATION_SECONDS[0] <= resumed - ended <= ROTATION_SECONDS[1]
+    )
 
 
 def _gathered(batches: Iterable[pa.Table]) -> Iterator[pa.Table]:

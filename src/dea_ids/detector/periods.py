@@ -51,7 +51,9 @@ class Period:
         keys = np.concatenate([self.keys, later.keys])
         kept = np.argsort(keys)[:SAMPLE_WINDOWS]
         sample = np.concatenate([self.sample, later.sample], axis=1)[:, kept]
-        return Period(self.begins, self.windows + later.windows, self.alerts + later.alerts, sample, keys[kept])
+        return Period(
+            self.begins, self.windows + later.windows, self.alerts + later.alerts, sample, keys[kept]
+        )
 
 
 def periods_of(batches: Iterable[Scored], length: Length) -> Iterator[Period]:
@@ -79,7 +81,10 @@ def few_periods(periods: Iterable[Period]) -> list[Period]:
             held[-1], filled = held[-1] + period, filled + 1
             continue
         if len(held) == MOST_PERIODS:
-            held, span = [first + second for first, second in zip(held[::2], held[1::2], strict=True)], 2 * span
+            held, span = (
+                [first + second for first, second in zip(held[::2], held[1::2], strict=True)],
+                2 * span,
+            )
         held.append(period)
         filled = 1
     if 2 * filled < span:
@@ -101,4 +106,7 @@ def _parts(batches: Iterable[Scored], length: Length) -> Iterator[tuple[float, P
         origins = windows.select([name for name in (PATH, ROW, START_TIME) if name in windows.column_names])
         for start, end in pairwise([0, *(np.flatnonzero(np.diff(numbers)) + 1), len(windows)]):
             begins, count = origins.slice(start, 1).to_pylist()[0], int(alerts[start:end].sum())
-            yield numbers[start], Period(begins, int(end - start), count, matrix[:, start:end].copy(), keys[start:end])
+            yield (
+                numbers[start],
+                Period(begins, int(end - start), count, matrix[:, start:end].copy(), keys[start:end]),
+            )

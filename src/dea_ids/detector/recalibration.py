@@ -13,10 +13,12 @@ from dea_ids.seeds import random_stream
 
 MOST_WINDOWS = 300_000
 """Enough to certify a budget of 0.0001."""
-FAR_OVER = 0.2
+FAR_OVER = 0.05
 
 
-def recalibrate_on(detector: Detector, traffic: NewTraffic, fpr_budget: float | None = None) -> tuple[Detector, list[str]]:
+def recalibrate_on(
+    detector: Detector, traffic: NewTraffic, fpr_budget: float | None = None
+) -> tuple[Detector, list[str]]:
     """Also returns what the user should be told."""
 
     def trusted() -> Iterator[pa.Table]:
@@ -24,7 +26,9 @@ def recalibrate_on(detector: Detector, traffic: NewTraffic, fpr_budget: float | 
             benign = pa.repeat(BENIGN, len(windows))
             yield windows.append_column(LABEL, benign).append_column(FAMILY, benign)
 
-    windows, _ = ordered_sample(trusted(), MOST_WINDOWS, 0, random_stream(detector.provenance.seed, "recalibrate"))
+    windows, _ = ordered_sample(
+        trusted(), MOST_WINDOWS, 0, random_stream(detector.provenance.seed, "recalibrate")
+    )
     assert windows is not None
     renewed = detector.recalibrated(windows, fpr_budget, traffic.name)
     before = float((detector.scores(windows) > detector.threshold).mean())
@@ -35,7 +39,7 @@ def recalibrate_on(detector: Detector, traffic: NewTraffic, fpr_budget: float | 
     return renewed, [
         f"The old threshold, {detector.threshold:.2f}, flags {percent(before)} of this traffic. "
         f"The new one is {renewed.threshold:.2f}.",
-        *[warning] * (before > FAR_OVER),
+        *[warning] * (before > max(FAR_OVER, 2 * detector.fpr_budget)),
         describe_threshold(renewed.calibration.alert),
         describe_forward(renewed.calibration),
         *traffic.notes(),
