@@ -16,7 +16,6 @@ from support import DATA, call, command, needs_real_data
 import dea_ids
 from dea_ids import InputError
 from dea_ids.cli import main
-from dea_ids.detector import new_traffic
 from dea_ids.detector.incidents import STREAM, Incidents
 from dea_ids.detector.periods import MOST_PERIODS, Length, few_periods, periods_of
 from dea_ids.seeds import random_stream
@@ -89,7 +88,7 @@ def test_scores_a_folder_to_csv_and_parquet_alike(of_tables, small_demo, tmp_pat
 
 def test_batches_change_nothing(of_tables, small_demo, monkeypatch):
     whole = dea_ids.score(of_tables, small_demo / "target/test")
-    monkeypatch.setattr(new_traffic, "BATCH_WINDOWS", 1)
+    monkeypatch.setattr("dea_ids.detector.batching.BATCH_ROWS", 1)
     monkeypatch.setattr("dea_ids.data.csv_file.BLOCK_BYTES", 30_000)
     pd.testing.assert_frame_equal(dea_ids.score(of_tables, small_demo / "target/test"), whole)
 
@@ -126,6 +125,13 @@ def test_a_refusal_says_why_and_keeps_the_earlier_results(of_tables, benign_rows
         "score", of_tables, tmp_path / "new.csv", "-o", outputs[0], "--incidents", outputs[1]
     )
     assert [output.read_text() for output in outputs] == ["earlier"] * 2
+
+
+def test_a_few_benign_rows_shuffled_among_floods_are_not_passed_over(of_tables, benign_rows, tmp_path):
+    floods = pd.concat(map(pd.read_csv, benign_rows.parent.glob("TCP_IP*")))
+    mixed = pd.concat([pd.read_csv(benign_rows).head(60), *[floods] * 10]).sample(frac=1, random_state=0)
+    mixed.to_csv(tmp_path / "mixed.csv", index=False)
+    assert "60 smaller rows do not follow each other" in cli("score", of_tables, tmp_path / "mixed.csv")
 
 
 @pytest.mark.parametrize(
@@ -271,7 +277,8 @@ def test_a_period_in_time_needs_times(of_tables, benign_rows):
 
 
 def test_scoring_imports_no_library_for_fitting(of_tables, benign_rows):
-    script = "import sys, dea_ids; dea_ids.score(*sys.argv[1:]); print({'xgboost', 'sklearn', 'scipy'} & set(sys.modules))"
+    script = "import sys, dea_ids; dea_ids.score(*sys.argv[1:]); "
+    script += "print({'xgboost', 'sklearn', 'scipy'} & set(sys.modules))"
     assert "set()" in call([sys.executable, "-c", script, of_tables, benign_rows]).stdout
 
 

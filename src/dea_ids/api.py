@@ -23,7 +23,7 @@ DetectorOrFolder = Detector | str | Path
 
 
 def extract(captures: Locations, output: str | Path, **windowing: Any) -> None:
-    """Write the window features of captures. The options are `window`, `columns`, `by_host`, `local_networks`."""
+    """Write the windows of captures. Options: `window`, `columns`, `by_host`, `local_networks`."""
     tell(extraction.extract(as_list(captures), output, Windowing(**windowing)))
 
 
@@ -40,7 +40,7 @@ def score_batches(detector: DetectorOrFolder, inputs: Locations, explain: bool =
 def incidents(
     detector: DetectorOrFolder, inputs: Locations, explain: bool = False, gap: float = GAP_SECONDS
 ) -> Iterator[Event]:
-    """Sustained alerts as events, each when it has ended. `gap` is the longest pause within one, in seconds."""
+    """Sustained alerts as events, each when it has ended. `gap` is the longest pause, in seconds."""
     merger = Incidents(gap)
     for rows in _results(detector, inputs, explain):
         yield from merger.add(rows)

@@ -45,13 +45,14 @@ def _lines(found: "Monitoring") -> Iterator[str]:
 
     drifted = sum(period.drifted for period in found.periods)
     yield (
-        f"{'Drifted' if found.drifted else 'Steady'}: {drifted} of {len(found.periods)} periods differ from the "
-        f"reference. {percent(found.alert_rate)} of {found.windows:,} windows alert; the budget is {percent(found.budget)}."
+        f"{'Drifted' if found.drifted else 'Steady'}: {drifted} of {len(found.periods)} periods differ "
+        f"from the reference. {percent(found.alert_rate)} of {found.windows:,} windows alert; "
+        f"the budget is {percent(found.budget)}."
     )
     yield found.advice
     if found.moved:
         yield ""
-        yield f"{'periods':>7} {'KS':>5} {'limit':>5} {'Wasserstein':>11} {'mean was':>10} {'mean is':>10}  moved"
+        yield "periods    KS limit Wasserstein   mean was    mean is  moved"
     for shift, count in found.moved[:MOST_FEATURES]:
         named = shift.meaning + f" ({shift.feature})" * (shift.meaning != shift.feature)
         yield (
@@ -67,4 +68,5 @@ def _lines(found: "Monitoring") -> Iterator[str]:
     for start, each in zip(starts, found.periods, strict=True):
         moved = [f"moved: {some_of((shift.feature for shift in each.moved), 3)}"] * bool(each.moved)
         state = "; ".join(["over budget"] * each.over_budget + moved) or "steady"
-        yield f"{start:<{width}} {each.windows:>9,} {each.alerts / each.windows:>7.1%} {each.largest_ks:>6.2f}  {state}"
+        rate = each.alerts / each.windows
+        yield f"{start:<{width}} {each.windows:>9,} {rate:>7.1%} {each.largest_ks:>6.2f}  {state}"

@@ -1,11 +1,13 @@
 """`dea-ids score`."""
 
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from dea_ids.cli._detector_options import DetectorFolder, Inputs
+from dea_ids.cli._startup import without_pandas
 from dea_ids.terminal import tell
 
 
@@ -28,5 +30,6 @@ def score(
     from dea_ids.detector.new_traffic import NewTraffic
     from dea_ids.detector.scoring import score_to_files
 
-    loaded = Detector.load(detector)
-    tell(score_to_files(loaded, NewTraffic(loaded, inputs), output, incidents, explain, incident_gap))
+    with nullcontext() if explain else without_pandas():
+        loaded = Detector.load(detector)
+        tell(score_to_files(loaded, NewTraffic(loaded, inputs), output, incidents, explain, incident_gap))

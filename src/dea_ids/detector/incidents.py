@@ -19,7 +19,7 @@ from dea_ids.data.pools import count_values
 from dea_ids.detector.model import UNKNOWN
 from dea_ids.detector.reasons import REASONS
 from dea_ids.detector.streams import TRAILING, streams
-from dea_ids.table_writer import _destination as destination
+from dea_ids.table_writer import destination
 
 STREAM = "(stream)"
 GAP_SECONDS = 60.0

@@ -1,9 +1,12 @@
-"""Whether an input holds what a detector was trained on: the same quantities, in windows made the same way."""
+"""Whether an input holds what a detector was trained on: the same quantities, in the same windows."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
+import pyarrow as pa
+
 from dea_ids.config.captures import Windowing
+from dea_ids.data.columns import END_TIME, HOST, PACKETS, START_TIME, TOP_DESTINATION, TOP_SOURCE
 from dea_ids.data.dataset import Dataset, open_inputs
 from dea_ids.data.descriptions import Column, Description, Layout, name_key
 from dea_ids.data.equal_windows import CLOCK_COLUMN
@@ -17,6 +20,16 @@ from dea_ids.detector.detector import Detector
 from dea_ids.errors import InputError, some_of
 
 TRAINING_ADVICE = " To read a table of your own"
+CONTEXT = dict.fromkeys((START_TIME, END_TIME), pa.float64()) | dict.fromkeys(
+    (HOST, TOP_SOURCE, TOP_DESTINATION, "timestamp"), pa.string()
+)
+IN_FLOW_DATA = {
+    START_TIME: ("ts",),
+    END_TIME: ("ts",),
+    TOP_SOURCE: ("src_ip", "Src IP", "Source IP"),
+    TOP_DESTINATION: ("dst_ip", "Dst IP", "Destination IP"),
+    "timestamp": ("Timestamp",),
+}
 
 
 def open_for(detector: Detector, locations: Sequence[str | Path]) -> list[Dataset]:
@@ -39,21 +52,21 @@ def windowing_for(plan: WindowPlan) -> Windowing:
 
 
 def columns_to_read(detector: Detector, dataset: Dataset) -> dict[str, Column]:
-    """Under the detector's names: its features, what merging rows needs, and any times and hosts."""
+    """Under the detector's names: its features, and what merging rows needs."""
     path, plan = dataset.files[0].part.path, detector.plan
     by_quantity = {column.quantity: column for column in dataset.features}
     by_name = {column.name: column for column in dataset.features}
     lacking = [feature for feature in detector.features if feature.quantity not in by_quantity]
     if other := [feature.name for feature in lacking if feature.name in by_name]:
         raise InputError(
-            f"{path} is of another release ({dataset.description.layout.title}) than the detector's training "
-            f"data: it holds other quantities under the names {some_of(other)}. Score files of the detector's "
-            "release, or the captures themselves."
+            f"{path} is of another release ({dataset.description.layout.title}) than the detector's "
+            f"training data: it holds other quantities under the names {some_of(other)}. Score files of the "
+            "detector's release, or the captures themselves."
         )
     if lacking:
         raise InputError(
             f"{path} ({dataset.description.title}) lacks columns that the detector needs: "
-            f"{some_of(feature.name for feature in lacking)}. Use files with the columns of its training data."
+            f"{some_of(feature.name for feature in lacking)}. Use files like its training data."
         )
     _check_windowing(dataset, plan)
     columns = {feature.name: by_quantity[feature.quantity] for feature in detector.features}
@@ -62,7 +75,15 @@ def columns_to_read(detector: Detector, dataset: Dataset) -> dict[str, Column]:
             raise InputError(f"{path} lacks the column '{SIZE_COLUMN}', which gives a row's packets.")
         helpers = by_name if plan.layout == REVISED else (SIZE_COLUMN, CLOCK_COLUMN)
         columns |= {name: by_name[name] for name in helpers if name in by_name and name not in columns}
-    return columns | {column.name: column for column in dataset.identifiers if dataset.windowing}
+    return columns | {column.name: column for column in dataset.identifiers if column.name == PACKETS}
+
+
+def context_columns(dataset: Dataset) -> dict[str, Column]:
+    """The times and hosts that the input has, under the names of `CONTEXT`."""
+    known = {column.name: column for column in dataset.identifiers}
+    return {
+        name: known[own] for name in CONTEXT for own in (name, *IN_FLOW_DATA.get(name, ())) if own in known
+    }
 
 
 def _check_windowing(dataset: Dataset, plan: WindowPlan) -> None:

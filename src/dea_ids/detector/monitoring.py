@@ -120,7 +120,11 @@ def monitor_traffic(detector: Detector, traffic: NewTraffic, period: str | int |
     usual = int(np.clip(PERIOD_PACKETS // (detector.plan.packets or 1), *PERIOD_WINDOWS))
     length = Length(usual) if period is None else Length.parse(period)
     scored = (
-        (windows, matrix, detector.model.scores(matrix) > detector.threshold)
+        (
+            windows.select([PATH, ROW, *traffic.context]),
+            matrix,
+            detector.model.scores(matrix) > detector.threshold,
+        )
         for windows in traffic.windows()
         for matrix in [encode(detector.features, windows)]
     )

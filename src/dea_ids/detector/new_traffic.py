@@ -9,25 +9,20 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from dea_ids.data.capture_file import ROTATION_SECONDS
-from dea_ids.data.columns import END_TIME, FILE, HOST, ROW, START_TIME, TOP_DESTINATION, TOP_SOURCE
+from dea_ids.data.columns import END_TIME, FILE, ROW
+from dea_ids.data.dataset import Dataset
+from dea_ids.data.descriptions import Column
 from dea_ids.data.equal_windows import LAST_ROW, OTHER_SIZE, ROWS_TO_JUDGE, UNMERGED, equal_windows
+from dea_ids.detector.batching import gathered, large_batches, read_ahead
 from dea_ids.detector.detector import Detector
-from dea_ids.detector.matching import columns_to_read, open_for
+from dea_ids.detector.matching import CONTEXT, columns_to_read, context_columns, open_for
 from dea_ids.errors import InputError
 from dea_ids.progress import progress
 
 PATH = "(path)"
 """The file that a window came from. `file` names its stream, which rotated captures share."""
-CONTEXT = {
-    START_TIME: pa.float64(),
-    END_TIME: pa.float64(),
-    HOST: pa.string(),
-    TOP_SOURCE: pa.string(),
-    TOP_DESTINATION: pa.string(),
-}
-BATCH_WINDOWS = 16_384
-MOST_LOST = {OTHER_SIZE: 0.01, UNMERGED: 0.2}
-"""Past these shares of a file's rows, scoring the rest would pass for scoring the file."""
+STRAY_SHARE, UNMERGED_SHARE = 0.005, 0.25
+"""Past these, of all rows and of the merged ones, scoring the rest would pass for scoring the file."""
 
 Locations = str | Path | Sequence[str | Path]
 
@@ -47,7 +42,8 @@ class NewTraffic:
         self._detector, self.name = detector, ", ".join(map(str, named))
         self._datasets = open_for(detector, named)
         self._columns = [columns_to_read(detector, dataset) for dataset in self._datasets]
-        self.context = [name for name in CONTEXT if any(name in columns for columns in self._columns)]
+        self._contexts = [context_columns(dataset) for dataset in self._datasets]
+        self.context = [name for name in CONTEXT if any(name in each for each in self._contexts)]
         self._lost: Counter[str] = Counter()
 
     @property
@@ -61,7 +57,7 @@ class NewTraffic:
     def windows(self) -> Iterator[pa.Table]:
         """The detector's features, `file`, `PATH`, `row`, `last_row` and the `context`. No batch is empty."""
         count = 0
-        for batch in self._each() if self.is_live else _gathered(self._each()):
+        for batch in self._each() if self.is_live else read_ahead(gathered(self._each())):
             count += len(batch)
             yield batch
         if not count:
@@ -96,51 +92,52 @@ class NewTraffic:
     def _each(self) -> Iterator[pa.Table]:
         self._lost.clear()
         stream, ended = 0, None
-        for dataset, columns in zip(self._datasets, self._columns, strict=True):
+        for dataset, needed, context in zip(self._datasets, self._columns, self._contexts, strict=True):
             paths = {file.part.name: str(file.part.path) for file in dataset.files}
-            batches = dataset.batches(list(columns.values()))
-            filled = filter(len, batches if self.is_live else progress(batches, "Reading", unit=" batches"))
-            for name, of_file in groupby(filled, lambda batch: batch[FILE][0].as_py()):
-                renamed = (
-                    each.rename_columns([*columns, *each.column_names[len(columns) :]]) for each in of_file
-                )
-                for place, windows in enumerate(self._merged(renamed, paths[name])):
-                    ends = pc.min_max(windows[END_TIME]).as_py() if END_TIME in columns else {}
+            batches = self._read(dataset, needed | context)
+            for name, of_file in groupby(batches, lambda batch: batch[FILE][0].as_py()):
+                for place, windows in enumerate(self._merged(of_file, paths[name])):
+                    ends = pc.min_max(windows[END_TIME]).as_py() if END_TIME in context else {}
                     stream += place == 0 and not _continues(ended, ends.get("min"))
                     ended = ends.get("max")
                     yield self._labelled(windows, str(stream), paths[name])
 
+    def _read(self, dataset: Dataset, columns: dict[str, Column]) -> Iterator[pa.Table]:
+        read = list(dict.fromkeys(columns.values()))
+        batches: Iterable[pa.Table] = dataset.batches(read)
+        if not self.is_live:
+            batches = progress(large_batches(dataset, read), "Reading", unit=" batches")
+        for batch in filter(len, batches):
+            renamed = {name: batch[column.name] for name, column in columns.items()}
+            yield pa.table(renamed | {FILE: batch[FILE], ROW: batch[ROW]})
+
     def _merged(self, batches: Iterable[pa.Table], path: str) -> Iterator[pa.Table]:
-        rows, lost = 0, Counter[str]()
-
-        def counted() -> Iterator[pa.Table]:
-            nonlocal rows
-            for batch in batches:
-                rows += len(batch)
-                yield batch
-
-        yield from equal_windows(counted(), self._detector.plan, lost, strict=False)
-        for reason, share in MOST_LOST.items():
-            if lost[reason] > max(ROWS_TO_JUDGE, share * rows):
-                raise InputError(self._why_not(path, reason, lost[reason]))
+        single, merged, lost = 0, 0, Counter[str]()
+        for windows in equal_windows(batches, self._detector.plan, lost, strict=False):
+            spans = windows[LAST_ROW].to_numpy() - windows[ROW].to_numpy() + 1
+            single, merged = single + (spans == 1).sum(), merged + spans[spans > 1].sum()
+            yield windows
+        strays = max(ROWS_TO_JUDGE, STRAY_SHARE * (single + merged))
+        refusal = f"{path} cannot be brought to windows of {self._detector.plan.packets} packets"
+        if lost[OTHER_SIZE] > strays:
+            raise InputError(
+                f"{refusal}: {lost[OTHER_SIZE]:,} rows hold more, and a row cannot be split. "
+                "Score the capture itself."
+            )
+        if lost[UNMERGED] > max(strays, UNMERGED_SHARE * merged):
+            raise InputError(
+                f"{refusal}: {lost[UNMERGED]:,} smaller rows do not follow each other, and only consecutive "
+                "rows can be merged. Use a file in capture order."
+            )
         self._lost += lost
 
-    def _why_not(self, path: str, reason: str, rows: int) -> str:
-        cause = {
-            OTHER_SIZE: "hold more packets, and a row cannot be split. Score the capture itself",
-            UNMERGED: "do not follow each other, and only consecutive rows can be merged. Use a file in capture order",
-        }[reason]
-        return f"{path} cannot be brought to windows of {self._detector.plan.packets} packets: {rows:,} rows {cause}."
-
     def _labelled(self, windows: pa.Table, stream: str, path: str) -> pa.Table:
-        columns = dict(zip(windows.column_names, windows.columns, strict=True))
-        kept = {name: columns[name] for name in (*self._detector.feature_names, ROW, LAST_ROW)}
-        context = {
-            name: columns[name] if name in columns else pa.nulls(len(windows), CONTEXT[name])
-            for name in self.context
+        present, count = set(windows.column_names), len(windows)
+        columns = {
+            name: windows[name] if name in present else pa.nulls(count, CONTEXT[name])
+            for name in (*self._detector.feature_names, ROW, LAST_ROW, *self.context)
         }
-        origin = {FILE: pa.repeat(stream, len(windows)), PATH: pa.repeat(path, len(windows))}
-        return pa.table(kept | context | origin)
+        return pa.table(columns | {FILE: pa.repeat(stream, count), PATH: pa.repeat(path, count)})
 
 
 def _continues(ended: float | None, resumed: float | None) -> bool:
@@ -149,15 +146,3 @@ def _continues(ended: float | None, resumed: float | None) -> bool:
         and resumed is not None
         and ROTATION_SECONDS[0] <= resumed - ended <= ROTATION_SECONDS[1]
     )
-
-
-def _gathered(batches: Iterable[pa.Table]) -> Iterator[pa.Table]:
-    """Scoring has a fixed cost for each call."""
-    held: list[pa.Table] = []
-    for batch in batches:
-        held.append(batch)
-        if sum(map(len, held)) >= BATCH_WINDOWS or len(held) >= 64:
-            yield pa.concat_tables(held).combine_chunks()
-            held = []
-    if held:
-        yield pa.concat_tables(held).combine_chunks()

@@ -9,8 +9,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from dea_ids.data.columns import END_TIME, ROW, START_TIME
-from dea_ids.detector.new_traffic import PATH
+from dea_ids.data.columns import END_TIME
 from dea_ids.errors import InputError
 
 SAMPLE_WINDOWS = 2000
@@ -19,7 +18,7 @@ MOST_PERIODS = 48
 SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86_400}
 
 Scored = tuple[pa.Table, np.ndarray, np.ndarray]
-"""Windows, their features as the detector reads them, and their alerts."""
+"""Where and when windows are from, their features as the detector reads them, and their alerts."""
 
 
 @dataclass(frozen=True)
@@ -32,7 +31,7 @@ class Length:
         match = re.fullmatch(r"([1-9]\d{0,11})([smhd]?)", str(text).strip())
         if not match or (not match[2] and int(match[1]) < LEAST_WINDOWS):
             raise InputError(
-                f"'{text}' is no period. Give at least {LEAST_WINDOWS} windows, or a time such as 15m, 1h or 1d."
+                f"'{text}' is no period. Give {LEAST_WINDOWS} or more windows, or a time such as 15m or 1h."
             )
         return cls(seconds=int(match[1]) * SECONDS[match[2]]) if match[2] else cls(windows=int(match[1]))
 
@@ -103,9 +102,8 @@ def _parts(batches: Iterable[Scored], length: Length) -> Iterator[tuple[float, P
             raise InputError("These rows have no times. Give the period as a number of windows.")
         seen += len(windows)
         keys = random.random(len(windows))
-        origins = windows.select([name for name in (PATH, ROW, START_TIME) if name in windows.column_names])
         for start, end in pairwise([0, *(np.flatnonzero(np.diff(numbers)) + 1), len(windows)]):
-            begins, count = origins.slice(start, 1).to_pylist()[0], int(alerts[start:end].sum())
+            begins, count = windows.slice(start, 1).to_pylist()[0], int(alerts[start:end].sum())
             yield (
                 numbers[start],
                 Period(begins, int(end - start), count, matrix[:, start:end].copy(), keys[start:end]),

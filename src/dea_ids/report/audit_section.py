@@ -6,6 +6,7 @@ import pandas as pd
 
 from dea_ids.features.audit import DataAudit
 from dea_ids.features.shortcuts.checks import Check
+from dea_ids.report.cells import percent
 from dea_ids.report.section import Block, Heading, ReportSection, Table, Text, Tile, Tiles
 
 HEADLINE = "fewshot_stable"
@@ -45,7 +46,10 @@ def section(
 ) -> ReportSection:
     statuses = checks_table(checks)
     verdict = [*_window_verdict(windows), *_column_verdict(audits, statuses)]
-    findings = findings_table(checks)
+    alike = findings_table(checks).groupby(["data", "kind", "evidence", "dropped"], sort=False)
+    findings = (
+        alike["feature"].agg(", ".join).reset_index()[["data", "feature", "kind", "evidence", "dropped"]]
+    )
     findings["dropped"] = findings["dropped"].map({True: "yes", False: "no"})
     blocks: list[Block] = [
         Text(
@@ -77,12 +81,12 @@ def _window_verdict(windows: pd.DataFrame | None) -> Iterator[Block]:
         tiles=[
             Tile(
                 label="Paper's model: false alarms",
-                value=f"{published:.2%}",
-                detail="on the rows as published",
+                value=percent(published),
+                detail="on the rows as in the files",
             ),
             Tile(
                 label="The same model and traffic",
-                value=f"{equal:.2%}",
+                value=percent(equal),
                 detail="with benign and attack windows of one size",
                 tone="warning" if rests_on_size else "plain",
             ),
@@ -152,7 +156,7 @@ def _windows(windows: pd.DataFrame | None) -> Iterator[Block]:
         )
         return
     yield Table.of(
-        windows,
-        "The paper's models on the published rows and on equal windows",
+        windows.replace({"windows": {"published": "as in the files"}}),
+        "The paper's models on the rows as in the files, and on equal windows",
         note="The models are those of Table 16, unchanged. Only the test rows are merged to one window size.",
     )
