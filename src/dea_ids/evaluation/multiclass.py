@@ -13,11 +13,14 @@ UNSEEN = "missing from training"
 UNTESTED = "no test rows"
 
 
-def confusion_matrix(truth: Any, predicted: Any) -> pd.DataFrame:
-    """Counts, with a row for each true class and a column for each predicted one. Square; benign first."""
+def confusion_matrix(truth: Any, predicted: Any, repeats: Any = None) -> pd.DataFrame:
+    """Counts, with a row for each true class and a column for each predicted one. Square; benign first.
+
+    With `repeats`, it turns the columns of `confusion_cells` back into their matrix.
+    """
     codes, found = pd.factorize(np.concatenate([np.asarray(truth, object), np.asarray(predicted, object)]))
     size, rows = len(found), len(truth)
-    counts = np.bincount(codes[:rows] * size + codes[rows:], minlength=size**2).reshape(size, size)
+    counts = np.bincount(codes[:rows] * size + codes[rows:], repeats, size**2).astype(int).reshape(size, size)
     order = sorted(found, key=lambda name: (name != BENIGN, str(name)))
     return pd.DataFrame(counts, index=found, columns=found).loc[order, order]
 

@@ -20,11 +20,16 @@ def capped_rows(y: Any, most: int, random: np.random.Generator) -> np.ndarray:
     return np.sort(order[shuffled.groupby(shuffled).cumcount().to_numpy() < most])
 
 
-def thinned_rows(y: Any, size: int, random: np.random.Generator) -> np.ndarray:
-    """The positions of at most `size` rows, but one of each class. The largest classes are thinned first."""
+def class_cap(y: Any, size: int) -> int:
+    """The highest cap on each class that leaves at most `size` rows in all, but one of each class."""
     counts = np.sort(pd.Series(np.asarray(y)).value_counts().to_numpy())
     left = size - (counts.cumsum() - counts)
-    return capped_rows(y, max(1, (left // np.arange(len(counts), 0, -1)).max()), random)
+    return int(np.clip((left // np.arange(len(counts), 0, -1)).max(), 1, counts[-1]))
+
+
+def thinned_rows(y: Any, size: int, random: np.random.Generator) -> np.ndarray:
+    """The positions of at most `size` rows. The largest classes are thinned first."""
+    return capped_rows(y, class_cap(y, size), random)
 
 
 @dataclass(frozen=True)

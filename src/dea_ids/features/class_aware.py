@@ -66,7 +66,7 @@ class Relevance:
         return (ranks < guaranteed) & (self.by_class > self.class_thresholds)
 
     def pool(self, alpha: float, size: int) -> np.ndarray:
-        """The covering features, whatever `size`, then the other significant ones: each by composite score."""
+        """All covering features, then the other significant ones up to `size`: each by composite score."""
         covering = self.coverage().any(axis=1)
         order = np.lexsort((-self.composite(alpha), ~covering))
         return order[(covering | self.significant)[order]][: max(size, covering.sum())]

@@ -14,12 +14,12 @@ BINS = 16
 
 
 class MinimumRedundancy(MaskSelector):
-    """Add, `n_features` times, the feature whose information about the classes is highest, less its mean
+    """Add, `k` times, the feature whose information about the classes is highest, less its mean
     information about the features that are already kept. Constant columns are never kept.
     """
 
-    def __init__(self, n_features: int = 10) -> None:
-        self.n_features = n_features
+    def __init__(self, k: int = 10) -> None:
+        self.k = k
 
     def fit(self, X: Any, y: Any) -> Self:
         X, y = validate_data(self, X, y)
@@ -30,7 +30,7 @@ class MinimumRedundancy(MaskSelector):
 
         relevance, redundancy = information_about(class_codes(y, "mRMR")[1]), np.zeros(len(columns))
         varying, self.support_ = columns.any(axis=1), np.zeros(len(columns), bool)
-        for kept in range(min(self.n_features, varying.sum())):
+        for kept in range(min(self.k, varying.sum())):
             best = np.where(varying & ~self.support_, relevance - redundancy / max(1, kept), -np.inf).argmax()
             self.support_[best] = True
             redundancy += information_about(columns[best])
