@@ -75,9 +75,63 @@ studies:
   protocols: ["sound"]
   max_rows: 250000
 
-woa: {}
+woa:
+  grouping: null
+  rounds: 100
+  reweighting: 1.0
 
-acafs: {}
+  search:
+    population: 16
+    iterations: 20
+    auc_weight: 0.5
+    f1_weight: 0.5
+    size_penalty: 0.01
+    max_share: 0.6
+    folds: 5
+    rows: 4000
+    rounds: 10
+    slack: 0.002
+
+  tuning:
+    folds: 5
+    rows: 4000
+    max_depth: [6, 10]
+    learning_rate: [0.1, 0.3]
+
+acafs:
+  grouping: "family"
+
+  selection:
+    alpha: 0.6
+    permutations: 100
+    quantile: 0.99
+    pool_size: 40
+    tolerance: 0.01
+    std_weight: 1.0
+    recall_weight: 1.0
+    rare_classes: 2
+    candidates: 8
+    folds: 5
+    rows: 4000
+    rounds: 10
+
+  balancing:
+    rows: 60000
+    floor: 0.15
+    neighbours: 5
+    tomek: true
+
+  networks:
+    enabled: true
+    epochs: 10
+    epoch_rows: 20000
+
+  sweeps:
+    classifier: "xgboost"
+    rows: 12000
+    alpha: [0.2, 0.4, 0.6, 0.8, 1.0]
+    permutations: [25, 50, 100, 150, 200]
+    seeds: [0, 7, 42, 123, 2024]
 
 xfuse:
   groupings: []
