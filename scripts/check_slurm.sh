@@ -37,7 +37,7 @@ start_slurm() {
     for private in /etc/slurm /etc/munge /run /var/lib/munge /var/log /var/spool; do
         mount -t tmpfs -o mode=755 tmpfs $private
     done
-    mkdir /run/munge /var/spool/slurm{ctl,}d
+    mkdir /run/munge /var/log/munge /var/spool/slurm{ctl,}d
     (umask 077 && head -c 1024 /dev/urandom >/etc/munge/munge.key)
     cat >/etc/slurm/slurm.conf <<CONF
 ClusterName=check

@@ -1,12 +1,22 @@
 import json
 import os
+import re
 from pathlib import Path
 
 import pytest
+from support import ROOT
 
 from dea_ids.config.settings import Settings
 from dea_ids.workflow.inputs import Inputs
-from dea_ids.workflow.report_plan import CONTENTS, CORE, STUDIES, plan_report, receipt, section_file
+from dea_ids.workflow.report_plan import (
+    CONTENTS,
+    CORE,
+    STUDIES,
+    plan_report,
+    receipt,
+    section_file,
+    unread_keys,
+)
 
 NAMED = {"source": "source.csv", "target": "target.csv", "dataset": ["flows.csv"]}
 
@@ -52,9 +62,9 @@ def test_the_page_builds_only_what_was_asked_for(targets, built):
 
 
 def test_sections_of_earlier_runs_stay_without_being_built_again():
-    run("all", dataset=[])
+    run("all")
     run("woa")
-    plan = run("acafs", acafs={}, seed=42)
+    plan = run("acafs")
     assert (names(plan.asked), names(plan.stamps)) == (["acafs"], [*CORE, "woa", "acafs"])
 
 
@@ -70,6 +80,17 @@ def test_a_section_is_left_out_once_its_data_file_is_replaced_by_an_older_one():
     run("all")
     os.utime("target.csv", (0, 0))
     assert names(run("woa").stamps) == ["woa"]
+
+
+def test_naming_a_dataset_outdates_the_audit_alone():
+    run("all", dataset=[])
+    assert names(run("woa").stamps) == ["paper", "detector", "woa"]
+
+
+@pytest.mark.parametrize("name", [*CORE, *STUDIES])
+def test_no_stage_reads_a_key_that_its_stamp_ignores(name):
+    rules = "".join(path.read_text() for path in (ROOT / "workflow/rules").rglob(f"{name}*.smk"))
+    assert not set(re.findall(r"\bsettings\.(\w+)", rules)) & unread_keys(name)
 
 
 def test_a_section_that_was_rebuilt_behind_the_page_is_left_out():

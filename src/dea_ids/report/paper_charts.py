@@ -63,7 +63,7 @@ def draw_distributions(canvas: Figure, source: pd.DataFrame, target: pd.DataFram
         positive = np.concatenate(curves)[np.concatenate(curves) > 0]
         if positive.size and positive.max() > 100 * np.median(positive):
             log_axis(axes, "x", linear_below=10 ** np.floor(np.log10(np.quantile(positive, 0.05))))
-            axes.xaxis.get_major_locator().set_params(numticks=4)  # type: ignore[call-arg]
+            axes.xaxis.get_major_locator().set_params(numticks=3)  # type: ignore[call-arg]
         else:
             axes.xaxis.set_major_locator(MaxNLocator(3))
         axes.set_title(str(name)[:LONGEST_LABEL], size=9)

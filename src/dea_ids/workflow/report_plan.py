@@ -23,7 +23,7 @@ STUDIES = {
     "xfuse": "The X-FuseRLSTM study",
     "macml": "The MACML study",
 }
-NEEDS = {"paper": ("source", "target"), "audit": ("target",), "detector": ("target",)}
+NEEDS = {"paper": ("source", "target"), "detector": ("target",)}
 PAIR_ROLES = ("source", "target", "second_target")
 
 
@@ -65,14 +65,18 @@ def receipt(file: str, stamp: str) -> str:
     return hashlib.sha256(stamp.encode() + Path(file).read_bytes()).hexdigest()
 
 
-def _stamp(name: str, settings: Settings, inputs: Inputs) -> str:
-    roles = [role for role in PAIR_ROLES if inputs.has(role)]
+def unread_keys(name: str) -> set[str]:
+    """The top-level config keys that cannot change a section."""
     if name in STUDIES:
+        return {"paper", "detector", *STUDIES} - {name}
+    return {"studies", *STUDIES} if name == "audit" else {"dataset", "studies", *STUDIES}
+
+
+def _stamp(name: str, settings: Settings, inputs: Inputs) -> str:
+    read = {key: value for key, value in settings.plain().items() if key not in unread_keys(name)}
+    roles = [role for role in PAIR_ROLES if inputs.has(role)]
+    if "dataset" in read:
         roles += [STUDY + dataset for dataset in inputs.datasets]
-        unread = {*CORE, *STUDIES} - {name}
-    else:
-        unread = {*STUDIES, "studies", "dataset"}
-    read = {key: value for key, value in settings.plain().items() if key not in unread}
     data = [inputs.raw(role, "all").reference for role in roles]
     return hashlib.sha256(ascii([version("dea-ids"), read, data]).encode()).hexdigest()[:16]
 
