@@ -58,10 +58,11 @@ def main() -> None:
             compare(job, extract(path, *options), "dpkt, parsing only", baseline)
         for name, traffic in (("one long flow", one_flow), ("a flow for each packet", short_flows)):
             costs = {
-                size: extract(write(traffic, size, path)) for size in (PACKETS // 2, PACKETS, 2 * PACKETS)
+                size: extract(write(traffic, size, path)) for size in (PACKETS // 4, PACKETS // 2, PACKETS)
             }
             shown = (
-                f"{size:,} in {cost.seconds:.2f} s ({cost.peak_mb:.0f} MB)" for size, cost in costs.items()
+                f"{size:,} in {cost.seconds:.2f} s (CPU {cost.cpu_seconds:.2f} s, {cost.peak_mb:.0f} MB)"
+                for size, cost in costs.items()
             )
             print(f"extract, {name}: {'; '.join(shown)}", flush=True)
 

@@ -41,8 +41,8 @@ def plain(tmp_path):
 
 @pytest.mark.parametrize("pack", [gzip.compress, bz2.compress, lzma.compress, zipped, bytes])
 def test_format_and_compression_are_told_by_content(pack, plain, tmp_path):
-    (tmp_path / "lan" / "dump.gz").write_bytes(pack(pcapng(frames_of(PACKETS))))
-    found, _ = extracted([tmp_path / "lan" / "dump.gz"], tmp_path / "a.parquet")
+    (tmp_path / "lan" / "63").write_bytes(pack(pcapng(frames_of(PACKETS))))
+    found, _ = extracted([tmp_path / "lan" / "63"], tmp_path / "a.parquet")
     pd.testing.assert_frame_equal(found, extracted([plain], tmp_path / "b.csv.gz")[0], check_dtype=False)
 
 

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 from math import inf
+from pathlib import PurePath
 
 import numpy as np
 import pyarrow as pa
@@ -33,9 +34,9 @@ class Recording:
     def __init__(self, parts: Sequence[Part], windowing: Windowing) -> None:
         self.windowing, self.tally = windowing, CaptureTally()
         self.description: Description = description(OWN_TRAFFIC[windowing.columns])
-        series: dict[str, list[Part]] = {}
+        series: dict[tuple[PurePath, str], list[Part]] = {}
         for part in parts:
-            series.setdefault(str(part.path.with_name(re.sub(r"\d+", "", part.path.name))), []).append(part)
+            series.setdefault((part.path.parent, re.sub(r"\d+", "", part.path.name)), []).append(part)
         self.files: list[CaptureFile] = []
         self._next_begins: dict[Part, tuple[float, float]] = {}
         """When each file and the next of its series begin."""

@@ -5,9 +5,11 @@ from typing import Any, BinaryIO
 
 from dea_ids.errors import InputError
 
-MAX_EXPANSION = 800
-"""Tables expand 5 to 100 times, and so do captures, but for floods of one repeated payload."""
+MAX_EXPANSION = 1000
+MAX_DEFLATE_EXPANSION = 400
+"""For gzip and zip, which reach about 1,030 on one repeated byte and 300 on one repeated row."""
 FREE_BYTES = 1 << 25
+"""How far a stretch of the input may overrun the limit. Ordinary input before it earns no more."""
 STEP_BYTES = 1 << 14
 
 
@@ -40,14 +42,17 @@ class Metered(io.RawIOBase):
 class Limited(Metered):
     """Decompressed bytes, refused once they are out of all proportion to those of `source`."""
 
-    def __init__(self, stream: BinaryIO, source: Metered, name: str) -> None:
+    def __init__(self, stream: BinaryIO, source: Metered, name: str, most: int) -> None:
         super().__init__(stream)
-        self._source, self._name = source, name
+        self._source, self._name, self._most = source, name, most
+        self._least_excess = 0
 
     def readinto(self, buffer: Any) -> int:
-        if self.count > FREE_BYTES + MAX_EXPANSION * self._source.count:
+        excess = self.count - self._most * self._source.count
+        self._least_excess = min(self._least_excess, excess)
+        if excess - self._least_excess > FREE_BYTES:
             raise InputError(
-                f"{self._name} expands to over {MAX_EXPANSION} times its size, which real traffic hardly "
+                f"{self._name} expands to over {self._most:,} times its size, which real traffic hardly "
                 "does. If you trust it, unpack it first."
             )
         return super().readinto(buffer)

@@ -18,7 +18,7 @@ SLACK_SECONDS = 1e-6
 class Judge:
     def __init__(self, verdicts: Verdicts, in_target: bool) -> None:
         """Verdicts that name no file are about the target alone."""
-        self._verdicts = verdicts
+        self._verdicts, self._in_target = verdicts, in_target
         self._by_file: dict[Path | None, list[Verdict]] = {}
         for verdict in verdicts.entries:
             if verdict.file or in_target:
@@ -76,6 +76,8 @@ class Judge:
     def notes(self, every_row_seen: bool) -> list[str]:
         windows = sum(len(rows) for parts in self._judged.values() for rows in parts)
         notes = [f"{len(self._used):,} verdict(s) gave {windows:,} row(s) their label."] if self._used else []
+        if self._in_target and not self._verdicts.entries:
+            notes.append(f"{self._verdicts.path} holds no verdict yet: its labels are blank.")
         if every_row_seen and (unused := sorted(self._asked - self._used)):
             notes.append(
                 f"These data rows of {self._verdicts.path} match no row here: {some_of(map(str, unused))}. "

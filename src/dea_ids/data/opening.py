@@ -17,7 +17,7 @@ from xopen import xopen
 
 from dea_ids.data import parquet_file
 from dea_ids.data.csv_file import START_BYTES, CsvFile
-from dea_ids.data.expansion import Limited, Metered
+from dea_ids.data.expansion import MAX_DEFLATE_EXPANSION, MAX_EXPANSION, Limited, Metered
 from dea_ids.data.files import Listing, Side, assign_sides, choose_data, is_capture_name, list_files
 from dea_ids.data.listing import STANDARD_INPUT, is_pipe
 from dea_ids.data.table_file import Part, TableFile
@@ -119,7 +119,8 @@ def open_file(path: Path, member: str | None = None) -> Iterator[BinaryIO]:
             stream = gzip.open(source)  # noqa: SIM115
         else:
             stream = xopen(cast(BinaryIO, source), "rb", threads=0, format=compression)
-        yield io.BufferedReader(Limited(stack.enter_context(stream), source, str(path)))
+        most = MAX_DEFLATE_EXPANSION if member or compression == "gz" else MAX_EXPANSION
+        yield io.BufferedReader(Limited(stack.enter_context(stream), source, str(path), most))
 
 
 def _standard_input() -> io.BufferedReader:

@@ -19,6 +19,7 @@ from dea_ids.errors import InputError, some_of
 from dea_ids.terminal import printable
 
 ATTACK = "Attack"
+LATEST_TIME = 1e11
 HEADINGS = {
     "label": ("verdict", "label"),
     "file": ("file",),
@@ -140,7 +141,11 @@ def _row(written: str) -> float:
 
 def _time(written: str) -> float:
     if re.fullmatch(r"\d+([.,]\d*)?([eE][-+]?\d\d?)?", written):
-        return float(written.replace(",", "."))
+        if (seconds := float(written.replace(",", "."))) > LATEST_TIME:
+            raise ValueError(
+                f"{written[:40]} is too large for Unix seconds. Is it in milliseconds? Divide it"
+            )
+        return seconds
     try:
         moment = datetime.fromisoformat(written)
     except ValueError:
