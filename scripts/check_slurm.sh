@@ -52,6 +52,7 @@ SelectType=select/cons_tres
 SelectTypeParameters=CR_CPU_Memory
 CommunicationParameters=NoCtldInAddrAny,NoInAddrAny
 SlurmdParameters=config_overrides
+SchedulerParameters=batch_sched_delay=0
 MinJobAge=43200
 NodeName=$(hostname -s) NodeAddr=127.0.0.1 CPUs=$cores RealMemory=$(awk '/MemTotal/ {print int($2 / 1024)}' /proc/meminfo)
 PartitionName=check Nodes=ALL Default=YES MaxTime=INFINITE State=UP
@@ -73,7 +74,7 @@ run() {
 }
 
 start_slurm
-run slurm --profile "$project/profiles/slurm"
+run slurm --profile "$project/profiles/slurm" --slurm-init-seconds-before-status-checks 2 --seconds-between-status-checks 2
 completed=$(squeue --noheader --states=COMPLETED | wc -l)
 ((completed)) || fail "no job ran on Slurm."
 run local

@@ -128,7 +128,7 @@ def test_the_latex_export_compiles_with_hostile_labels(printed, tmp_path):
     for number, table in printed.items():
         write_csv(table, tmp_path / f"table{number}.csv")
     write_csv(pd.DataFrame([range(len(HOSTILE))], columns=HOSTILE), tmp_path / "comparison.csv")
-    export_tables(sorted(tmp_path.glob("*.csv")), synthetic=True, folder=tmp_path / "export")
+    export_tables(list(tmp_path.glob("table*")), True, tmp_path / "export", [tmp_path / "comparison.csv"])
     call(
         ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "-draftmode", "tables.tex"],
         tmp_path / "export",

@@ -159,8 +159,7 @@ tables:
       - [fewshot, 0.406, 99994, 6]
       - [fewshot_stable, 0.414, 99994, 6]
   16:
-    caption: Recall by attack family
-    note: The row Benign holds the false-positive rate.
+    caption: Recall by attack family (Benign holds the false-positive rate)
     columns: [family, n, baseline, stable_only, fewshot, fewshot_stable]
     rows:
       - [Benign, 2368, 0.5469, 0.0004, 0.1660, 0.0004]

@@ -46,7 +46,8 @@ rule graph_figure:
 
 rule export_tables:
     input:
-        tables=tables_to_export,
+        tables=EVERY_PAPER_TABLE,
+        further=further_tables,
     output:
         folder=directory("results/export"),
     log:

@@ -1,8 +1,9 @@
 """Tables as LaTeX and as Markdown, in which users' text stays text."""
 
 import re
+import textwrap
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from dea_ids.report.cells import MISSING
 from dea_ids.report.section import Table
@@ -27,6 +28,7 @@ LATEX_ESCAPES = {character: "\\" + character for character in "&%$#_{}"} | {
     "*": "{*}",
     MISSING: r"\textendash{}",
 }
+HEADER_CHARACTERS, CELL_CHARACTERS = 12, 28
 MARKDOWN_SPECIAL = re.compile(r"[\\`*\[\]|~$#]|(?<![^\W_])_|_(?![^\W_])")
 
 
@@ -44,8 +46,10 @@ def to_latex(table: Table, label: str) -> str:
     layout = lay_out(table)
     header, rows, notes = _with_footnotes(layout, table.note)
 
-    def line(cells: Iterable[str]) -> str:
-        return " & ".join(map(latex_text, cells)) + r" \\"
+    aligns = ["r" if cell.numeric else "l" for cell in header]
+
+    def line(cells: Iterable[str], width: int = CELL_CHARACTERS) -> str:
+        return " & ".join(_wrapped(*each, width) for each in zip(cells, aligns, strict=True)) + r" \\"
 
     lines = [
         r"\begin{table}[htbp]",
@@ -53,9 +57,9 @@ def to_latex(table: Table, label: str) -> str:
         rf"\caption{{{latex_text(table.caption)}}}",
         rf"\label{{tab:{label}}}",
         r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
-        rf"\begin{{tabular}}{{{''.join('r' if cell.numeric else 'l' for cell in header)}}}",
+        rf"\begin{{tabular}}{{{''.join(aligns)}}}",
         r"\toprule",
-        line(cell.text for cell in header),
+        line((cell.text for cell in header), HEADER_CHARACTERS),
         r"\midrule",
         *map(line, rows),
         r"\bottomrule",
@@ -66,8 +70,10 @@ def to_latex(table: Table, label: str) -> str:
     return "\n".join(lines) + "\n"
 
 
-def latex_document(tables: Iterable[str]) -> str:
-    return "\n".join([LATEX_PREAMBLE + r"\begin{document}", *tables, "\\end{document}\n"])
+def latex_document(tables: Mapping[str, str]) -> str:
+    """Each table keeps the number that it is given, whichever others are left out."""
+    numbered = (rf"\renewcommand{{\thetable}}{{{number}}}" + f"\n{table}" for number, table in tables.items())
+    return "\n".join([LATEX_PREAMBLE + r"\begin{document}", *numbered, "\\end{document}\n"])
 
 
 def to_markdown(table: Table) -> str:
@@ -96,6 +102,12 @@ def _with_footnotes(layout: Layout, note: str) -> tuple[list[Cell], list[list[st
             texts[0] += f" (note {reasons.index(row.reason) + 1})"
     notes = [f"Note {number}: {reason}." for number, reason in enumerate(reasons, 1)]
     return layout.header, rows, notes + [note] * bool(note)
+
+
+def _wrapped(text: str, align: str, width: int) -> str:
+    """Long text takes several lines, so that the table need not shrink to fit the page."""
+    lines = list(map(latex_text, textwrap.wrap(text, width, break_long_words=False, break_on_hyphens=False)))
+    return "".join(lines) if len(lines) < 2 else rf"\shortstack[{align}]{{" + r"\\".join(lines) + "}"
 
 
 def _latex_character(character: str) -> str:

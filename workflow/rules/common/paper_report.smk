@@ -9,9 +9,10 @@ EVERY_PAPER_TABLE = expand(
 POOLS_SHOWN = [*POOLS, *["second_target"] * inputs.has("second_target")]
 
 
-def tables_to_export(_):
-    further = {str(file) for file in ALL if str(file).startswith("results/tables/")} - set(EVERY_PAPER_TABLE)
-    return EVERY_PAPER_TABLE + sorted(further)
+def further_tables(_):
+    return sorted(
+        {str(file) for file in ALL if str(file).startswith("results/tables/")} - set(EVERY_PAPER_TABLE)
+    )
 
 
 def settings_behind_graph(_):
