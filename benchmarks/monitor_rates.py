@@ -35,7 +35,8 @@ def monitor(name: str, cases: list[tuple[pd.DataFrame, pd.DataFrame]], work: Pat
 
 def main(slices: Path, work: Path) -> None:
     train, test = (
-        pd.read_csv(next((slices / "ciciomt2024").rglob(f"Benign_{side}.pcap.csv"))) for side in ("train", "test")
+        pd.read_csv(next((slices / "ciciomt2024").rglob(f"Benign_{side}.pcap.csv")))
+        for side in ("train", "test")
     )
     early, later = train[:EARLY_ROWS], train[EARLY_ROWS:]
     stretches = [early[start : start + STRETCH_ROWS] for start in range(0, EARLY_ROWS, STRETCH_ROWS)]

@@ -1,3 +1,4 @@
+import io
 import json
 import shutil
 import subprocess
@@ -220,6 +221,18 @@ def test_a_pipe_gives_results_and_opens_an_incident_before_it_ends(of_captures, 
         for text in (early_events, events.read_text())
     ]
     assert statuses == [{"open"}, {"open", "closed"}]
+
+
+@pytest.mark.parametrize("bytes_at_once", [700, 1 << 20])
+def test_a_table_on_a_pipe_scores_as_the_file_does(of_tables, benign_rows, monkeypatch, bytes_at_once):
+    class Trickle(io.FileIO):
+        def readinto(self, buffer):
+            return super().readinto(memoryview(buffer)[:bytes_at_once])
+
+    with io.TextIOWrapper(io.BufferedReader(Trickle(benign_rows))) as pipe:
+        monkeypatch.setattr(sys, "stdin", pipe)
+        piped = dea_ids.score(of_tables, "-")
+    pd.testing.assert_frame_equal(piped.iloc[:, 1:], dea_ids.score(of_tables, benign_rows).iloc[:, 1:])
 
 
 WINDOWS = st.lists(

@@ -72,6 +72,7 @@ def test_too_few_rows_pass_nothing(target):
 SHORTCUTS = {
     "clock": [
         lambda random: 1.7e9 + random.uniform(0, 1e5, ROWS),
+        lambda random: np.where(IS_ATTACK, 1.7e9, 1.3e9) + random.uniform(0, 1e5, ROWS),
         lambda random: (1.7e12 + random.uniform(0, 1e8, ROWS)).round(),
         lambda random: [f"14/02/2018 08:{minute:02}" for minute in random.integers(60, size=ROWS)],
     ],
@@ -98,6 +99,9 @@ HONEST = [
     lambda random: random.choice([0, 8192, 29200, 65535], ROWS, p=[0.1, 0.1, 0.1, 0.7]),
     lambda random: np.minimum(random.lognormal(17, 3, ROWS), 1.2e8 - random.uniform(0, 1e6, ROWS)).round(),
     lambda random: random.choice(["1.2.3", "1.3.0"], ROWS),
+    lambda random: np.where(
+        IS_ATTACK, 0, random.choice([0, 1], ROWS) * random.normal(6e7, 1e5, ROWS).round()
+    ),
     lambda _: np.full(ROWS, np.nan),
 ]
 

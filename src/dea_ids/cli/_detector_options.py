@@ -6,6 +6,4 @@ from typing import Annotated
 import typer
 
 DetectorFolder = Annotated[Path, typer.Argument(help="A detector's folder, such as results/detector.")]
-Inputs = Annotated[
-    list[str], typer.Argument(help="Tables, captures, folders or globs; - for a capture on a pipe.")
-]
+Inputs = Annotated[list[str], typer.Argument(help="Tables, captures, folders or globs; - for a pipe.")]

@@ -13,6 +13,7 @@ from dea_ids.data.equal_windows import CLOCK_COLUMN
 from dea_ids.data.opening import holds_capture, open_table
 from dea_ids.data.own_table import NO_VALUE, OWN_TABLE
 from dea_ids.data.own_traffic import describe
+from dea_ids.data.piped_table import TableInput, is_piped_table
 from dea_ids.data.recognition import bind_all
 from dea_ids.data.table_file import Part
 from dea_ids.data.window_sizes import REVISED, SIZE_COLUMN, SMALL, WindowPlan
@@ -36,7 +37,9 @@ def open_for(detector: Detector, locations: Sequence[str | Path]) -> list[Datase
     if detector.plan.layout == OWN_TABLE:
         return [_OwnTable(location, detector) for location in locations]
     try:
-        return open_inputs(locations, captures=windowing_for(detector.plan))
+        piped = [each for each in locations if is_piped_table(each)]
+        others = [each for each in locations if each not in piped]
+        return [*open_inputs(others, captures=windowing_for(detector.plan)), *map(TableInput, piped)]
     except InputError as error:
         cause, advice, _ = str(error).partition(TRAINING_ADVICE)
         needed = f" The detector needs {some_of(detector.feature_names)}."
@@ -106,12 +109,12 @@ def _check_windowing(dataset: Dataset, plan: WindowPlan) -> None:
     )
 
 
-class _OwnTable(Dataset):
+class _OwnTable(TableInput):
     """Only the detector knows the columns of a user's own table, and new rows need no label."""
 
     def __init__(self, location: str | Path, detector: Detector) -> None:
         self._detector = detector
-        super().__init__(location, labelled=False)
+        super().__init__(location)
 
     def _open(self, parts: list[Part], windowing: Windowing) -> None:
         if holds_capture(parts[0]):

@@ -90,6 +90,8 @@ class Monitoring:
 
     @property
     def advice(self) -> str:
+        if not self.drifted and self.alert_rate > self.budget:
+            return "That is above the budget, but a burst can explain it. Recalibrate if it lasts."
         if not self.drifted:
             return "There is no need to recalibrate."
         if self.over_budget or any(period.over_budget for period in self.periods):

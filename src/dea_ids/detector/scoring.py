@@ -87,7 +87,7 @@ def score_to_files(
             # Also after Ctrl-C, which is how a live capture ends.
             if log and totals.windows:
                 log(merger.finish())
-    counted = [f"{merger.count:,} incidents."] if incidents else []
+    counted = [f"Incidents: {merger.count:,}."] if incidents else []
     return [" ".join([totals.describe(detector.fpr_budget), *counted]), *traffic.notes()]
 
 

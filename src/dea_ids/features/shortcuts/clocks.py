@@ -20,7 +20,9 @@ UNITS = {
 """The last two are what a window's mean makes of a time among small gaps."""
 EARLIEST, LATEST = 1.05e9, 2.1e9
 """2003 to 2036: within a factor of two, so that a value has one unit only."""
-LONGEST_SPAN = 3 * 365 * 86400
+DAY = 86_400
+LONGEST_SPAN, MOST_DAYS = 3 * 365 * DAY, 60
+"""Captures lie within a few years, or on a few days."""
 DATE_OR_TIME = r"(?:\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}(?:[ T]\d{1,2}:\d\d.*)?|\d{1,2}:\d\d:\d\d.*)"
 SLASHED_OR_TIMED = r"[-/:]|\.\d{4}$"
 """Tells a date from a version number such as 1.2.3."""
@@ -60,9 +62,14 @@ def _unix_time(values: np.ndarray) -> str:
     if is_time.sum() < max(LEAST_ROWS / 2, 0.1 * len(values)) or len(np.unique(seconds[is_time])) < 2:
         return ""
     first, last = np.quantile(seconds[is_time], (0.05, 0.95))
+    days = np.unique(seconds[is_time] // DAY)
+    if last - first > LONGEST_SPAN and len(days) > min(MOST_DAYS, is_time.sum() / 10):
+        return ""
     # Durations and byte counts reach such sizes too, but they also take the values on the way there.
     is_small = np.abs(values) < 1e-4 * values[is_time].min()
-    if last - first > LONGEST_SPAN or (is_time | is_small).mean() < 0.95:
+    # An idle time in microseconds can be 0 or a minute. The gaps beside a time in a mean are not 0.
+    is_idle_time = values.max() < EARLIEST and (values == 0).sum() > is_small.sum() / 2
+    if (is_time | is_small).mean() < 0.95 or is_idle_time:
         return ""
     since, until = (datetime.fromtimestamp(each, UTC).date() for each in (first, last))
     return f"In {is_time.mean():.0%} of rows it is the Unix time {' or '.join(units)} ({since} to {until})."
