@@ -26,6 +26,7 @@ class Provenance:
 
 
 FEW_WINDOWS = 20
+NOTABLE_BURSTINESS = 1.1
 
 
 def percent(rate: float) -> str:
@@ -33,29 +34,31 @@ def percent(rate: float) -> str:
 
 
 def describe_windows(plan: WindowPlan) -> str:
+    why = f": {plan.reason}." if plan.reason else "."
     if plan.packets is None:
-        return "Each row is scored as it is" + (f": {plan.reason}." if plan.reason else ".")
+        return f"Each row is scored as it is{why}"
     if not plan.equal:
-        return f"The windows could not be brought to one size: {plan.reason}. Benign ones hold {plan.packets} packets."
-    of_whom = " of one host" * plan.by_host
-    return f"Every window holds {plan.packets} packets{of_whom}" + (
-        f": {plan.reason}." if plan.reason else "."
-    )
+        return f"The windows could not be made equal{why} The benign ones hold {plan.packets} packets."
+    return f"Every window holds {plan.packets} packets{' of one host' * plan.by_host}{why}"
 
 
 def describe_threshold(threshold: Threshold) -> str:
     budget, bound = percent(threshold.budget), percent(threshold.certified_rate)
     basis = f"{threshold.windows:,} benign windows that the model had not seen"
     sure = f"with {percent(threshold.confidence)} confidence"
+    bursts = (
+        f" They come in bursts ({threshold.burstiness:.1f} are worth one independent window), "
+        f"and allowing for that the bound is {percent(threshold.rate_with_bursts)}."
+    ) * (threshold.burstiness >= NOTABLE_BURSTINESS)
     if threshold.certified:
         return (
-            f"The threshold flags {percent(threshold.rate)} of {basis}. On traffic like theirs, the false-alarm "
-            f"rate is at most {bound} {sure}, within the budget of {budget}."
+            f"The threshold flags {percent(threshold.rate)} of {basis}. On traffic like theirs, the "
+            f"false-alarm rate is at most {bound} {sure}, within the budget of {budget}.{bursts}"
         )
     return (
         f"Too few benign windows to certify the budget of {budget}: that needs at least "
         f"{threshold.windows_needed:,}. The threshold is the strictest that the {basis} support, "
-        f"and certifies {bound} {sure}."
+        f"and certifies {bound} {sure}.{bursts}"
     )
 
 
@@ -64,8 +67,8 @@ def describe_forward(calibration: Calibration) -> str:
         return "There are too few benign windows to check the false-alarm rate forward in time."
     over = calibration.forward_rate > calibration.alert.budget
     return (
-        f"Forward in time, calibrated on earlier benign blocks and checked on later ones, the false-alarm rate is "
-        f"{percent(calibration.forward_rate)}."
+        "Forward in time, calibrated on earlier benign blocks and checked on later ones, "
+        f"the false-alarm rate is {percent(calibration.forward_rate)}."
     ) + over * " That is over the budget: this network's traffic changes, so monitor it and recalibrate."
 
 

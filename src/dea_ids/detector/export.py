@@ -12,6 +12,7 @@ from dea_ids.data.columns import ADDED, BENIGN, FAMILY
 from dea_ids.data.descriptions import Column
 from dea_ids.data.pools import count_values
 from dea_ids.data.window_pool import WindowPool
+from dea_ids.data.window_sizes import WindowPlan
 from dea_ids.detector.calibration import calibrate_windows
 from dea_ids.detector.card import Provenance
 from dea_ids.detector.detector import Detector, reference_of
@@ -53,17 +54,23 @@ class Material:
         return cls(target, left_out, usable, offered.note["limit"])
 
     def block(self, settings: Settings) -> int:
-        packets = self.target.plan.packets
-        return settings.block_windows or (max(LEAST_BLOCK, BLOCK_PACKETS // packets) if packets else BLOCK_FLOWS)
+        return block_for(self.target.plan, settings)
 
     @property
     def columns(self) -> list[Column]:
         return [column for column in self.target.features if column.name not in self.left_out]
 
 
+def block_for(plan: WindowPlan, settings: Settings) -> int:
+    usual = max(LEAST_BLOCK, BLOCK_PACKETS // plan.packets) if plan.packets else BLOCK_FLOWS
+    return settings.block_windows or usual
+
+
 def build_detector(material: Material, settings: Settings, budget: float, seed: int) -> Detector:
     windows, note = material.target.rows, material.target.note
-    trained = train(windows, material.columns, settings, material.block(settings), budget, seed, material.source)
+    trained = train(
+        windows, material.columns, settings, material.block(settings), budget, seed, material.source
+    )
     is_benign = pc.equal(windows[FAMILY], BENIGN).to_numpy()
     benign, scores = windows.filter(is_benign), trained.scores[is_benign]
     calibration = calibrate_windows(benign, scores, budget, settings.confidence, material.block(settings))

@@ -13,7 +13,10 @@ from dea_ids.data.window_sizes import ORIGINAL, REVISED
 from dea_ids.errors import InputError, some_of
 
 WINDOW_SIZE, CLOCK = "follows the window size", "holds the date of the capture"
-FLOW_STATE, COPY = "counts along a flow, so it changes with the place in a capture", "repeats what other columns hold"
+FLOW_STATE, COPY = (
+    "counts along a flow, so it changes with the place in a capture",
+    "repeats what other columns hold",
+)
 UNSOUND = {
     ORIGINAL: {
         WINDOW_SIZE: ("Number", "Weight", "Tot sum"),
@@ -44,7 +47,9 @@ def columns_to_leave_out(
 ) -> dict[str, str]:
     """Each with its reason. `found` holds the audit's findings."""
     groups = UNSOUND.get(release, {})
-    known = {name: why for why, names in groups.items() for name in names if not (flow_state and why == FLOW_STATE)}
+    known = {
+        name: why for why, names in groups.items() for name in names if not (flow_state and why == FLOW_STATE)
+    }
     reasons = {column.name: known.get(column.name) or found.get(column.name) for column in columns}
     return {name: reason for name, reason in reasons.items() if reason}
 
@@ -90,7 +95,9 @@ def ratios_among(features: Sequence[Feature]) -> Ratios:
 
 def with_ratios(matrix: np.ndarray, ratios: Ratios) -> np.ndarray:
     """What the trees read: the features, then the ratios."""
-    return np.vstack([matrix, *(matrix[over] / (np.abs(matrix[under]) + RATIO_OFFSET) for over, under in ratios)])
+    return np.vstack(
+        [matrix, *(matrix[over] / (np.abs(matrix[under]) + RATIO_OFFSET) for over, under in ratios)]
+    )
 
 
 def encode(features: Sequence[Feature], windows: pa.Table) -> np.ndarray:

@@ -50,7 +50,9 @@ class Supervised:
         return self.scale(self.attack.margins(with_ratios(matrix, self.ratios))[0])
 
     def likely_families(self, matrix: np.ndarray) -> np.ndarray:
-        return self.namer.margins(matrix).argmax(axis=0) if self.namer else np.zeros(matrix.shape[1], np.int64)
+        return (
+            self.namer.margins(matrix).argmax(axis=0) if self.namer else np.zeros(matrix.shape[1], np.int64)
+        )
 
     def contributions(self, matrix: np.ndarray) -> np.ndarray:
         """SHAP values, with each ratio's credited to its numerator."""

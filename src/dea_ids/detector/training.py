@@ -102,7 +102,10 @@ def train(
         return Trained(features, model, windows, combine(scale(unusual)[None]), use)
 
     ratios = ratios_among(features)
-    own, offered = rows.with_ratios(ratios), _source_rows(features, source).with_ratios(ratios) if source else None
+    own, offered = (
+        rows.with_ratios(ratios),
+        _source_rows(features, source).with_ratios(ratios) if source else None,
+    )
     margins, use = _cross_fit(own, None, folds, settings, seed), SourceUse(False, "")
     if offered:
         with_source = _cross_fit(own, offered, folds, settings, seed)
@@ -146,7 +149,9 @@ def _fit_trees(rows: _Rows, source: _Rows | None, settings: Settings, seed: int)
         of_source = family_weights(source.family) * SOURCE_WEIGHT * len(attack) / len(source.family)
         matrix = np.hstack([matrix, source.matrix])
         attack, weights = np.hstack([attack, source.attack]), np.hstack([weights, of_source])
-    return Forest.fit(matrix, attack, weights, settings.trees, max_depth=settings.tree_depth, seed=seed, **BOOSTING)
+    return Forest.fit(
+        matrix, attack, weights, settings.trees, max_depth=settings.tree_depth, seed=seed, **BOOSTING
+    )
 
 
 def _cross_fit(

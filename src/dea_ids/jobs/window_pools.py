@@ -24,7 +24,7 @@ from dea_ids.data.window_sizes import SIZE_COLUMN, WindowPlan, packets_in, plan_
 from dea_ids.errors import InputError
 from dea_ids.seeds import random_stream
 
-SOURCE_ROWS, SOURCE_CLASS_ROWS = 100_000, 1000
+SOURCE_ROWS, SOURCE_BENIGN_ROWS, SOURCE_CLASS_ROWS = 100_000, 3000, 200
 LEAST_MERGED_BENIGN = 150
 
 
@@ -62,13 +62,13 @@ def draw_source(data: DataReference, train: Path, seed: int, equal: Path) -> Non
     batches = (
         dataset.batches() if dataset.description.ordered else [uniform_sample(dataset, SOURCE_ROWS, random)]
     )
-    rows, _ = ordered_sample(batches, 10 * SOURCE_CLASS_ROWS, 10 * SOURCE_CLASS_ROWS, random)
+    rows, _ = ordered_sample(batches, 10 * SOURCE_BENIGN_ROWS, 10 * SOURCE_CLASS_ROWS, random)
     if rows is None:
         raise InputError(f"{dataset.location} has no labelled rows.")
     rows, limit = (
         _at_size(dataset, rows, plan) if common else (rows[:0], "it shares no column with the target")
     )
-    rows = ordered_sample([rows], 5 * SOURCE_CLASS_ROWS, SOURCE_CLASS_ROWS, random)[0] or rows
+    rows = ordered_sample([rows], SOURCE_BENIGN_ROWS, SOURCE_CLASS_ROWS, random)[0] or rows
     rows = rows.select([*common, *ADDED]).rename_columns([*common.values(), *ADDED])
     write_pool(rows, dataset.summary() | {"limit": limit}, equal)
     print(f"source: {len(rows):,} windows for the detector" + (f"; {limit}." if limit else "."))

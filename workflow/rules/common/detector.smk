@@ -1,8 +1,24 @@
-# The pools and settings of the rules in detector.smk.
+# The pools, settings and models of the rules in detector.smk.
 
-WINDOW_POOL_KEYS = ("window_packets", "benign_windows", "class_windows")
-WINDOW_POOL_SETTINGS = {key: settings.detector.plain()[key] for key in WINDOW_POOL_KEYS} | {"seed": settings.seed}
+from dea_ids.features.selectors import SELECTORS
+from dea_ids.models.classifiers import CLASSIFIERS
+from dea_ids.studies import comparison_plan, paper
+
+WINDOW_POOL_SETTINGS = {"seed": settings.seed} | settings.detector.model_dump(
+    include={"window_packets", "benign_windows", "class_windows"}
+)
+DETECTOR_SETTINGS = settings.detector.model_dump(
+    exclude={"trusted_benign", "compared_budgets", "label_counts", "repeats"}
+)
 DETECTOR_SOURCE = "results/pools/equal/source.parquet" if inputs.has("source") else []
+
+COMPARISON_SOURCE = "results/pools/source.parquet" if inputs.has("source") else []
+COMPARISON_BUDGETS = list(dict.fromkeys([settings.fpr_budget, *settings.detector.compared_budgets]))
+COMPARISON_EXPERIMENTS = paper.configurations(settings) | {
+    "target_only": paper.baselines(settings)["target_only"]
+}
+COMPARISON_MODULES = [CLASSIFIERS.module_of("balanced_xgboost"), SELECTORS.module_of("stable")]
+COMPARISON_MODELS = expand("results/models/comparison/{part}.pickle", part=comparison_plan.PARTS)
 
 
 def window_pools(side):
