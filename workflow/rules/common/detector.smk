@@ -4,12 +4,10 @@ from dea_ids.features.selectors import SELECTORS
 from dea_ids.models.classifiers import CLASSIFIERS
 from dea_ids.studies import comparison_plan, paper
 
-WINDOW_POOL_SETTINGS = {"seed": settings.seed} | settings.detector.model_dump(
-    include={"window_packets", "benign_windows", "class_windows"}
-)
-DETECTOR_SETTINGS = settings.detector.model_dump(
-    exclude={"trusted_benign", "compared_budgets", "label_counts", "repeats"}
-)
+WINDOW_POOL_KEYS = {"window_packets", "benign_windows", "class_windows"}
+COMPARISON_KEYS = {"trusted_benign", "compared_budgets", "label_counts", "repeats"}
+WINDOW_POOL_SETTINGS = settings.detector.model_dump(include=WINDOW_POOL_KEYS) | {"seed": settings.seed}
+DETECTOR_SETTINGS = settings.detector.model_dump(exclude=COMPARISON_KEYS)
 DETECTOR_SOURCE = "results/pools/equal/source.parquet" if inputs.has("source") else []
 
 COMPARISON_SOURCE = "results/pools/source.parquet" if inputs.has("source") else []
