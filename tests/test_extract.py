@@ -63,7 +63,9 @@ def test_packets_before_the_cut_of_a_compressed_capture_are_kept(pack, unpacker,
 def test_rotated_files_give_the_windows_of_one_file(by_host, plain, tmp_path):
     for number, start in enumerate(range(0, len(PACKETS), 103)):
         save(tmp_path / "ring" / f"lan.pcap{(number + 4) % 12 or ''}", PACKETS[start : start + 103])
-    found, _ = extracted([tmp_path / "ring"], tmp_path / "a.csv", by_host=by_host)
+    (tmp_path / "ring" / "lan.pcap12").touch()
+    found, notes = extracted([tmp_path / "ring"], tmp_path / "a.csv", by_host=by_host)
+    assert "Empty, and left out: lan.pcap12" in notes
     pd.testing.assert_frame_equal(found, extracted([plain], tmp_path / "b.csv", by_host=by_host)[0])
 
 

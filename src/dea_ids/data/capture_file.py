@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 from math import inf
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
 import numpy as np
 import pyarrow as pa
@@ -16,7 +16,7 @@ from dea_ids.data.columns import END_TIME, HOST, PACKETS, START_TIME, TOP_DESTIN
 from dea_ids.data.descriptions import Description, description
 from dea_ids.data.parquet_file import parse_typed
 from dea_ids.data.table_file import Part
-from dea_ids.errors import InputError
+from dea_ids.errors import InputError, some_of
 from dea_ids.traffic.capture import CaptureTally, read_frames
 from dea_ids.traffic.hosts import NO_HOST
 from dea_ids.traffic.windows import Rows, Windower
@@ -40,7 +40,12 @@ class Recording:
         self.files: list[CaptureFile] = []
         self._next_begins: dict[Part, tuple[float, float]] = {}
         """When each file and the next of its series begin."""
+        self._empty: list[str] = []
         for members in series.values():
+            # The file that tcpdump has just begun is empty for a while.
+            if len(members) > 1 and (filled := list(filter(_has_bytes, members))):
+                self._empty += sorted(part.name for part in {*members} - {*filled})
+                members = filled
             begins = {part: _first_time(part) if len(members) > 1 else inf for part in members}
             # Names do not give the order: tcpdump counts 1, 2 ... 10, and a ring of files starts again.
             members.sort(key=begins.__getitem__)
@@ -56,7 +61,8 @@ class Recording:
             "No packet has a local address, so there are no windows by host. "
             "Name your devices' network with --local, or under captures.local_networks."
         )
-        return self.tally.notes() + [advice] * (self.windowing.by_host and not self._has_hosts)
+        notes = self.tally.notes() + [advice] * (self.windowing.by_host and not self._has_hosts)
+        return notes + [f"Empty, and left out: {some_of(self._empty)}."] * bool(self._empty)
 
     def all_windows(self) -> Iterator[tuple[Part, pa.Table]]:
         for file in self.files:
@@ -139,6 +145,10 @@ class CaptureFile:
         missing: Collection[str],
     ) -> dict[int, pa.Array]:
         return parse_typed(pa.concat_tables(chunks), numbers, texts, missing)
+
+
+def _has_bytes(part: Part) -> bool:
+    return part.is_pipe or not Path(part.path).is_file() or Path(part.path).stat().st_size > 0
 
 
 def _first_time(part: Part) -> float:

@@ -116,7 +116,7 @@ class Dataset:
             self._recording, self.windowing = Recording(parts, windowing), windowing
             self.files = self._recording.files
             self.description = self._recording.description
-            self._bindings = bind_all(self.description, self.files[:1]) * len(parts)
+            self._bindings = bind_all(self.description, self.files[:1]) * len(self.files)
             return
         try:
             self.files = [open_table(part) for part in parts]

@@ -90,6 +90,10 @@ def read_frames(
 
 
 def _container(start: bytes, name: str) -> Pcap | Pcapng:
+    if start.startswith(b"version https://git-lfs"):
+        raise InputError(
+            f"{name} is a Git LFS pointer, not the capture. Run 'git lfs pull' where you cloned it."
+        )
     if not is_capture(start):
         raise InputError(f"{name} is not a pcap or pcapng capture. Write one with tcpdump -w or Wireshark.")
     return Pcapng() if start.startswith(PCAPNG_MAGIC) else Pcap()
