@@ -1,0 +1,70 @@
+"""The whale search, beside mealpy's with the same fitness function, population and iterations.
+
+Both run on one thread. Each side's subset is then scored in full, on the search's folds and on fresh ones.
+"""
+
+import sys
+from collections.abc import Sequence
+
+import numpy as np
+from harness import Cost, arguments, compare, time_function
+from study_rows import training_pool
+
+from dea_ids.features.selectors.woa import Fitness, WhaleSelector
+from dea_ids.features.whales import subset_at
+from dea_ids.studies.rows import StudyRows
+
+try:
+    from mealpy import WOA, FloatVar
+except ModuleNotFoundError:
+    sys.exit(
+        "This benchmark needs mealpy, which pins an old NumPy but runs on ours. "
+        "Install it alone, so that no other version changes: pip install --no-deps mealpy==3.0.3"
+    )
+
+TASKS = {"binary": (0, 1, 2), "label": (0,)}
+"""Groupings, with their seeds. Many classes cost more, so they get fewer."""
+
+
+def in_full(fitness: Fitness, mask: np.ndarray) -> float:
+    return float(np.mean([fitness(mask, fold) for fold in range(fitness.trials.folds)])) if mask.any() else 0
+
+
+def mealpy_search(selector: WhaleSelector, rows: StudyRows) -> np.ndarray:
+    fitness = selector.fitness(rows.X, rows.y)
+    ones = np.ones(len(fitness.varying))
+    problem = {
+        "bounds": FloatVar(-ones, ones),
+        "obj_func": lambda position: in_full(fitness, subset_at(position, fitness.most)),
+        "minmax": "max",
+        "log_to": None,
+    }
+    search = WOA.OriginalWOA(selector.iterations, selector.population)
+    return subset_at(search.solve(problem, seed=selector.random_state).solution, fitness.most)
+
+
+def one_seed(rows: StudyRows, seed: int) -> tuple[Cost, Cost, list[list[float]]]:
+    selector, found = WhaleSelector(random_state=seed), []
+    ours = time_function(lambda: found.append(selector.fit(rows.X, rows.y).standings_.leader))
+    theirs = time_function(lambda: found.append(mealpy_search(selector, rows)))
+    own, fresh = (WhaleSelector(random_state=each).fitness(rows.X, rows.y) for each in (seed, seed + 100))
+    return ours, theirs, [[in_full(own, mask), in_full(fresh, mask), mask.sum()] for mask in found]
+
+
+def total(costs: Sequence[Cost]) -> Cost:
+    return Cost(sum(cost.seconds for cost in costs), sum(cost.cpu_seconds for cost in costs))
+
+
+def main() -> None:
+    name, pool = training_pool(arguments(__doc__).slices, "ciciomt2024")
+    for grouping, seeds in TASKS.items():
+        rows = StudyRows.for_training(pool, grouping)
+        ours, theirs, scores = zip(*(one_seed(rows, seed) for seed in seeds), strict=True)
+        job = f"Whale search on {name}, {len(set(rows.y))} classes, {len(seeds)} seed(s)"
+        compare(job, total(ours), "mealpy's `OriginalWOA`", total(theirs))
+        for side, (own, fresh, size) in zip(("ours", "mealpy"), np.mean(scores, axis=0), strict=True):
+            print(f"  {side}: fitness {own:.4f}, on fresh folds {fresh:.4f}, {size:.1f} features", flush=True)
+
+
+if __name__ == "__main__":
+    main()
