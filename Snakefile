@@ -1,9 +1,13 @@
 include: "workflow/Snakefile"
+include: "workflow/rules/common/cluster.smk"
+
+
+add_snakemakes_memory_on_a_cluster()
 
 
 rule all:
-    default_target: True
     """Everything that the named data allows."""
+    default_target: True
     input:
         ALL,
     localrule: True

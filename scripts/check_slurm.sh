@@ -69,7 +69,7 @@ CONF
 
 run() {
     echo "Running in $folder/$1; its log is $folder/$1.log."
-    (cd "$folder/$1" && snakemake "${arguments[@]}" --snakefile "$project/Snakefile" --cores "$cores" "${@:2}") \
+    (cd "$folder/$1" && snakemake "${arguments[@]}" --snakefile "$project/Snakefile" "${@:2}") \
         >"$folder/$1.log" 2>&1 || fail "the $1 run failed:"$'\n'"$(tail -n 30 "$folder/$1.log")"
 }
 
@@ -77,7 +77,7 @@ start_slurm
 run slurm --profile "$project/profiles/slurm" --slurm-init-seconds-before-status-checks 2 --seconds-between-status-checks 2
 completed=$(squeue --noheader --states=COMPLETED | wc -l)
 ((completed)) || fail "no job ran on Slurm."
-run local
+run local --cores "$cores"
 diff --recursive "$folder"/{local,slurm}/results/tables || fail "the tables differ."
 tables=("$folder"/slurm/results/tables/*.csv)
 echo "All ${#tables[@]} tables are the same, byte for byte. Slurm ran $completed jobs."

@@ -1,6 +1,7 @@
 """What can be checked without a cluster. scripts/check_slurm.sh runs a real one."""
 
 import re
+import subprocess
 import sys
 import tomllib
 
@@ -9,7 +10,7 @@ import yaml
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 from snakemake.cli import parse_args
-from support import ROOT
+from support import ROOT, snakemake
 
 SLURM = yaml.safe_load((ROOT / "profiles/slurm/config.yaml").read_text())
 
@@ -32,9 +33,27 @@ def test_the_profile_groups_rules_that_exist():
     assert set(SLURM["groups"]) <= set(re.findall(r"rule (\w+):", source))
 
 
-def test_the_slurm_profile_wins_over_the_default_one(monkeypatch):
+@pytest.mark.parametrize(
+    ("partitions", "cores"), [("", 8), ("short 1\nmain* 64+", 8), ("main* 3\nbig 64", 3)]
+)
+def test_the_slurm_profile_wins_over_the_default_one(partitions, cores, monkeypatch):
+    monkeypatch.setattr(subprocess, "getoutput", lambda _: partitions)
     pytest.importorskip("snakemake_executor_plugin_slurm")
     arguments = ["--snakefile", str(ROOT / "Snakefile"), "--profile", str(ROOT / "profiles/slurm")]
     monkeypatch.setattr(sys, "argv", ["snakemake", *arguments])
     _, parsed = parse_args(arguments)
-    assert (parsed.executor, parsed.jobs, parsed.cores) == ("slurm", SLURM["jobs"], SLURM["cores"])
+    assert (parsed.executor, parsed.jobs, parsed.cores) == ("slurm", SLURM["jobs"], cores)
+
+
+def test_a_clusters_jobs_ask_for_snakemakes_memory_too(tmp_path):
+    pytest.importorskip("snakemake_executor_plugin_slurm")
+
+    def memory(*arguments):
+        plan = snakemake(tmp_path, "results/models/all_features", "--dry-run", *arguments).stdout
+        return dict(re.findall(r"rule (\w+):.*?mem_mb=(\d+)", plan, re.S))
+
+    local, cluster = memory(), memory("--profile", ROOT / "profiles/slurm")
+    assert "fit" in local
+    assert {rule: int(own) + 300 for rule, own in local.items()} == {
+        rule: int(asked) for rule, asked in cluster.items()
+    }

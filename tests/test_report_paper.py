@@ -74,9 +74,17 @@ def test_all_benign_rows_are_compared_whatever_their_number():
     assert shown(25, table)[:2] == [["all", "900", "measured", "0.5000"], ["", "2745", "published", "0.0004"]]
 
 
+def test_marked_rows_share_a_footnote():
+    table = pd.DataFrame({"setup": ["a", "b", "c"], "fpr": [None, 0.5, None], "reason": ["why", None, "why"]})
+    (block,) = table_blocks(12, table, beside_published=False)
+    assert to_markdown(block).endswith(
+        "| a (note 1) | – |\n| b | 0.5000 |\n| c (note 1) | – |\n\nNote 1: why.\n"
+    )
+
+
 def test_the_verdict_of_the_papers_own_tables(printed):
     text, tiles, bars = verdict(printed, fpr_budget=0.01)
-    assert "flags 0.040% (published: 0.04%) of" in text.text and "baseline flags 54.7%" in text.text
+    assert "flags 0.040% of" in text.text and "baseline 54.7%" in text.text
     assert "ARP_Spoofing (0% caught), MQTT-Malformed_Data (19.5% caught), Recon (48.1% caught)" in text.text
     assert [tile.value for tile in tiles.tiles] == ["0.042%", "66.8%", "3 of 7", "0.994"]
     assert "0.0075% to 0.24%" in tiles.tiles[0].detail and "0.988" in tiles.tiles[3].detail

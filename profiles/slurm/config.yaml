@@ -1,9 +1,12 @@
 # snakemake --profile profiles/slurm all        See docs/cluster.md.
 # Threads, memory and run time are on the rules.
+__use_yte__: true
+__definitions__: ["import re, subprocess"]
 executor: slurm
 jobs: 50
-# The most CPUs that one job, or one group of small jobs, asks for.
-cores: 8
+# The most CPUs that a job or a group asks for: 8, unless the default partition's nodes have fewer.
+cores: >-
+  ?min([8, *map(int, re.findall(r"\* (\d+)", subprocess.getoutput("sinfo --noheader --format='%P %c'")))])
 local-cores: 1
 latency-wait: 60
 # sacct needs an accounting database, and without one Snakemake would wait for ever.

@@ -94,13 +94,10 @@ def to_markdown(table: Table) -> str:
 
 
 def _with_footnotes(layout: Layout, note: str) -> tuple[list[Cell], list[list[str]], list[str]]:
-    """A marked row gets the number of a footnote that gives the reason."""
-    reasons = list(dict.fromkeys(row.reason for row in layout.rows if row.reason))
     rows = [[cell.text for cell in row.cells] for row in layout.rows]
     for texts, row in zip(rows, layout.rows, strict=True):
-        if row.reason:
-            texts[0] += f" (note {reasons.index(row.reason) + 1})"
-    notes = [f"Note {number}: {reason}." for number, reason in enumerate(reasons, 1)]
+        texts[0] += f" (note {row.mark})" if row.mark else ""
+    notes = [f"Note {number}: {reason}." for number, reason in enumerate(layout.reasons, 1)]
     return layout.header, rows, notes + [note] * bool(note)
 
 

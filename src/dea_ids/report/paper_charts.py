@@ -62,8 +62,9 @@ def draw_distributions(canvas: Figure, source: pd.DataFrame, target: pd.DataFram
             axes.step(curve, QUANTILES, where="post", color=colour, label=label)
         positive = np.concatenate(curves)[np.concatenate(curves) > 0]
         if positive.size and positive.max() > 100 * np.median(positive):
-            log_axis(axes, "x", linear_below=10 ** np.floor(np.log10(np.quantile(positive, 0.05))))
-            axes.xaxis.get_major_locator().set_params(numticks=3)  # type: ignore[call-arg]
+            low, high = np.floor(np.log10(np.quantile(positive, [0.05, 1])))
+            log_axis(axes, "x", linear_below=10**low)
+            axes.set_xticks([0, 10 ** ((low + high) // 2), 10**high])
         else:
             axes.xaxis.set_major_locator(MaxNLocator(3))
         axes.set_title(str(name)[:LONGEST_LABEL], size=9)

@@ -60,9 +60,13 @@ def _on_benign(table4: pd.DataFrame) -> str:
     measured, printed = (table.set_index("setup")["fpr"] for table in (table4, paper_table(4).frame()))
     if pd.isna(measured[METHOD]):
         return "has no measured false-alarm rate: the test rows hold no benign traffic."
-    rates = {name: f"{percent(measured[name])} (published: {printed[name]:.2%})" for name in measured.index}
-    against = f"; the unadapted baseline flags {rates['baseline']}" if pd.notna(measured["baseline"]) else ""
-    return f"flags {rates[METHOD]} of the target's benign test rows{against}."
+    text = f"flags {percent(measured[METHOD])} of the target's benign test rows"
+    if pd.isna(measured["baseline"]):
+        return f"{text}."
+    return (
+        f"{text}, and the unadapted baseline {percent(measured['baseline'])} "
+        f"(on its own data, the paper prints {printed[METHOD]:.2%} and {printed['baseline']:.1%})."
+    )
 
 
 def _false_alarms(metrics: Mapping[str, float], alarms: int, benign: int, budget: float) -> Tile:

@@ -29,14 +29,15 @@ class Row:
     cells: list[Cell]
     origin: Origin
     continues: bool
-    reason: str
-    """Why a marked row has no figures."""
+    mark: int | None
+    """The number of the reason why the row lacks figures."""
 
 
 @dataclass(frozen=True)
 class Layout:
     header: list[Cell]
     rows: list[Row]
+    reasons: list[str]
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,7 @@ class _Column:
 def lay_out(table: Table) -> Layout:
     columns = {at: _column(table, at) for at, name in enumerate(table.columns) if name.casefold() != REASON}
     header, rows = [column.head for column in columns.values()], []
+    marks: dict[str, int] = {}
     if table.row_origins:
         header.insert(table.key_columns, Cell("Origin"))
     for row, origin in zip(table.rows, table.row_origins or [table.origin] * len(table.rows), strict=True):
@@ -68,8 +70,10 @@ def lay_out(table: Table) -> Layout:
         reason = "".join(
             str(cell) for at, cell in enumerate(row) if at not in columns and not is_missing(cell)
         )
-        rows.append(Row(cells, origin, continues, reason))
-    return Layout(header, rows)
+        rows.append(
+            Row(cells, origin, continues, marks.setdefault(reason, len(marks) + 1) if reason else None)
+        )
+    return Layout(header, rows, [reason.rstrip(".") for reason in marks])
 
 
 def _column(table: Table, at: int) -> _Column:
