@@ -1,0 +1,40 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from sklearn.metrics import log_loss, roc_auc_score
+
+from dea_ids.evaluation.class_scores import cross_entropy, roc_curves
+
+CLASSES = np.array(["Benign", "DoS", "Untested"])
+
+
+@given(st.integers(0, 1000))
+def test_roc_and_loss_agree_with_scikit_learn(seed):
+    random = np.random.default_rng(seed)
+    truth = np.append(random.choice(CLASSES[:2], 40), ["Benign", "DoS", "Unseen"])
+    weights = random.integers(1, 5, (43, 3))
+    probabilities = weights / weights.sum(axis=1, keepdims=True)
+    curves = dict(list(roc_curves(truth, probabilities, CLASSES).groupby("class")))
+    assert list(curves) == ["Benign", "DoS"]
+    dos, scores = truth == "DoS", probabilities[:, 1]
+    assert curves["DoS"]["auc"].iloc[0] == pytest.approx(roc_auc_score(dos, scores))
+    assert curves["DoS"]["tpr"].iloc[[0, -1]].tolist() == [(scores[dos] > scores[~dos].max()).mean(), 1]
+    expected = log_loss(truth[:-1], probabilities[:-1], labels=CLASSES)
+    assert cross_entropy(truth, probabilities, CLASSES) == pytest.approx(expected)
+
+
+def test_shap_and_lime_recover_a_linear_model():
+    torch = pytest.importorskip("torch")
+    from dea_ids.evaluation.attribution import lime, shap_values
+    from dea_ids.models.neural.runtime import reproducible
+
+    slopes = torch.tensor([[0.0, 2], [0, -1], [5, 0]])
+    with reproducible(0):
+        rows, references = torch.randn(2, 3) + 3, torch.randn(20, 3) / 10
+        values = shap_values(lambda x: x @ slopes, rows, torch.tensor([1, 0]), references)
+        local = lime(lambda x: x @ slopes, rows[0], 1, references, 4000)
+    exact = (rows - references.mean(0)) * slopes.T[[1, 0]]
+    np.testing.assert_allclose(values, exact, atol=1e-4)
+    np.testing.assert_allclose(local.weights, exact[0], atol=0.05)
+    assert local.r2 > 0.99
