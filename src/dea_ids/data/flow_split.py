@@ -21,7 +21,7 @@ from dea_ids.traffic.capture import CaptureTally
 
 SIDE = "side"
 TEST_CLASS_SHARE, VALIDATION_SHARE = 0.4, 0.15
-LEAST_QUERIES = 5
+LEAST_QUERIES, LEAST_STRATUM = 5, 10
 LAYOUT = "Give it a folder for each class, such as Benign/ and Port_Scan/, with that class's captures in it."
 
 
@@ -69,7 +69,8 @@ def split_flows(
 
 def classes_of(listing: Listing, reading: Reading) -> dict[Path, str]:
     """Each capture's class, which is its folder's name. Benign captures come first."""
-    benign = set(map(name_key, [*reading.benign_labels, "BenignTraffic", "Benign_Final"]))
+    labels = [label for label in reading.benign_labels if not label.isdigit()]
+    benign = set(map(name_key, [*labels, BENIGN, "BenignTraffic", "Benign_Final"]))
     classes, spellings = {}, dict[str, str]()
     for name in filter(is_capture_name, listing.names()):
         folders = [each for each in PurePath(name).parent.parts if each.lower() not in SIDE_WORDS]
@@ -117,12 +118,18 @@ def _assign_sides(
     if benign.any() and not in_test[benign].any():
         episode = max(settings.shots) + settings.queries
         share = max(split.test_share, min(0.5, episode / benign.sum()))
-        in_test[benign] = deal(families[benign], split.block_rows, share, random)
+        in_test[benign] = deal(_strata(flows[benign]), split.block_rows, share, random)
     in_training = ~in_test & ~in_test_file
     sides = np.full(len(flows), "test", object)
-    validates = deal(families[in_training], split.block_rows, VALIDATION_SHARE, random)
+    validates = deal(_strata(flows[in_training]), split.block_rows, VALIDATION_SHARE, random)
     sides[in_training] = np.where(validates, "validation", "train")
     return flows.assign(**{SIDE: sides})[in_test | in_training].reset_index(drop=True)
+
+
+def _strata(flows: pd.DataFrame) -> np.ndarray:
+    """Every capture reaches both sides, but a class's tiny captures are dealt as one."""
+    is_large = flows.groupby(FILE)[FILE].transform("size") >= LEAST_STRATUM
+    return pd.factorize(flows[FILE].where(is_large, flows[FAMILY]))[0]
 
 
 def _refuse_starved_classes(

@@ -28,7 +28,7 @@ def _adapted(start: Weights, flows: Flows, episodes: Episodes, how: Adaptation) 
     like = start["head"]
     labels = torch.as_tensor(episodes.support_labels, device=like.device)
     support, query = pack(flows, episodes.support, like), pack(flows, episodes.query, like)
-    return adapted_logits(start, support, labels, query, episodes.classes, how)
+    return adapted_logits(start, support, labels, query, how)
 
 
 def by_prototypes(weights: Weights, flows: Flows, episodes: Episodes) -> Tensor:

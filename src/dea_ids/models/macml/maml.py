@@ -19,27 +19,25 @@ class Adaptation(NamedTuple):
     first_order: bool = False
 
 
-def adapt(
-    start: Weights, support: Packed, labels: Tensor, classes: int, how: Adaptation
-) -> tuple[Weights, Statistics]:
-    def loss(weights: Weights) -> Tensor:
-        return functional.cross_entropy(logits(weights, support)[0], labels)
+def adapt(start: Weights, support: Packed, labels: Tensor, how: Adaptation) -> tuple[Weights, Statistics]:
+    """The weights and statistics of each task, stacked. The tasks share `labels`."""
+    tasks = len(support.packets)
+    wanted = labels.repeat(tasks)
 
-    weights = for_classes(start, classes)
+    def loss(weights: Weights) -> Tensor:
+        # Each task has weights of its own, so the gradient of the sum holds each task's gradient.
+        return functional.cross_entropy(vmap(logits)(weights, support)[0].flatten(0, 1), wanted) * tasks
+
+    shared = for_classes(start, int(labels.max()) + 1)
+    weights = {name: each.expand(tasks, *each.shape) for name, each in shared.items()}
     for _ in range(how.steps):
         with torch.set_grad_enabled(torch.is_grad_enabled() and not how.first_order):
             gradients = grad(loss)(weights)
         weights = {name: weights[name].sub(gradients[name], alpha=how.learning_rate) for name in weights}
-    return weights, logits(weights, support)[1]
+    return weights, vmap(logits)(weights, support)[1]
 
 
-def adapted_logits(
-    start: Weights, support: Packed, labels: Tensor, query: Packed, classes: int, how: Adaptation
-) -> Tensor:
-    """(task, query flow, class), after adapting to each task's support set. The tasks share `labels`."""
-
-    def one_task(support: Packed, query: Packed) -> Tensor:
-        weights, statistics = adapt(start, support, labels, classes, how)
-        return logits(weights, query, statistics)[0]
-
-    return vmap(one_task)(support, query)
+def adapted_logits(start: Weights, support: Packed, labels: Tensor, query: Packed, how: Adaptation) -> Tensor:
+    """(task, query flow, class), after adapting to each task's support set."""
+    weights, statistics = adapt(start, support, labels, how)
+    return vmap(logits)(weights, query, statistics)[0]

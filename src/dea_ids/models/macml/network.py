@@ -5,13 +5,15 @@ other flows that are scored with it.
 """
 
 import math
+from functools import cache
 from typing import NamedTuple
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from dea_ids.models.macml.packing import EMPTY, Packed
+from dea_ids.models.macml.packing import Packed
 from dea_ids.traffic.flows import PACKET_BYTES, PACKETS
 
 Weights = dict[str, Tensor]
@@ -69,8 +71,8 @@ def logits(weights: Weights, flows: Packed, support: Statistics | None = None) -
 def features(weights: Weights, flows: Packed, support: Statistics | None = None) -> tuple[Tensor, Statistics]:
     """One vector a flow: what the head sees."""
     tokens = functional.linear(flows.packets, weights["embed"], weights["embed_bias"])
-    tokens = tokens + _position_encoding(tokens)[flows.position]
-    tokens = tokens + _attention(weights, _layer_norm(tokens), flows.flow)
+    tokens = tokens + torch.from_numpy(_position_encoding(tokens.shape[-1])).to(tokens)[flows.position]
+    tokens = tokens + _attention(weights, _layer_norm(tokens), flows.apart)
 
     wide = functional.linear(_layer_norm(tokens), weights["expand"])
     if support is None:
@@ -80,7 +82,7 @@ def features(weights: Weights, flows: Packed, support: Statistics | None = None)
     else:
         mean, variance = support.mean, support.variance
     wide = ((wide - mean) * (variance + VARIANCE_FLOOR).rsqrt() + weights["expand_bias"]).relu()
-    wide = (wide + _depthwise(weights["depthwise"], wide, flows)).relu()
+    wide = (wide + _depthwise(weights["depthwise"], wide, flows.follows)).relu()
 
     # The pointwise convolution is linear, so it gives the same after the pooling, on fewer rows.
     pooled = functional.linear(flows.pooling @ wide.flatten(0, 1), weights["pointwise"])
@@ -93,30 +95,26 @@ def features(weights: Weights, flows: Packed, support: Statistics | None = None)
 
 def _layer_norm(tokens: Tensor) -> Tensor:
     """It needs no gain or shift of its own: a linear layer follows."""
-    centred = tokens - tokens.mean(-1, keepdim=True)
-    return centred * (centred.square().mean(-1, keepdim=True) + 1e-5).rsqrt()
+    return functional.layer_norm(tokens, tokens.shape[-1:])
 
 
-def _position_encoding(tokens: Tensor) -> Tensor:
+@cache
+def _position_encoding(width: int) -> np.ndarray:
     """Equation 1."""
-    width, like = tokens.shape[-1], {"dtype": tokens.dtype, "device": tokens.device}
-    rates = 10_000 ** (-torch.arange(0, width, 2, **like) / width)  # type: ignore[call-overload]
-    angles = torch.arange(PACKETS, **like)[:, None] * rates  # type: ignore[call-overload]
-    return torch.stack([angles.sin(), angles.cos()], dim=-1).flatten(1)
+    angles = np.arange(PACKETS)[:, None] / 10_000 ** (np.arange(0, width, 2) / width)
+    return np.stack([np.sin(angles), np.cos(angles)], axis=-1).reshape(PACKETS, width)
 
 
-def _attention(weights: Weights, tokens: Tensor, flow: Tensor) -> Tensor:
+def _attention(weights: Weights, tokens: Tensor, apart: Tensor) -> Tensor:
     """Equations 2 and 3, among the packets of each flow."""
     projected = functional.linear(tokens, weights["query_key_value"]).unflatten(-1, (3, -1, HEAD_WIDTH))
-    query, key, value = projected.permute(2, 0, 3, 1, 4).unbind()
-    apart = (flow[:, None, :, None] != flow[:, None, None, :]) * -1e4
-    attended = (query @ key.mT / math.sqrt(HEAD_WIDTH) + apart).softmax(-1) @ value
-    return functional.linear(attended.transpose(1, 2).flatten(2), weights["merge_heads"])
+    query, key, value = projected.permute(2, 3, 0, 1, 4).contiguous().unbind()
+    attended = apart.add(query @ key.mT, alpha=HEAD_WIDTH**-0.5).softmax(-1) @ value
+    return functional.linear(attended.permute(1, 2, 0, 3).flatten(2), weights["merge_heads"])
 
 
-def _depthwise(kernel: Tensor, tokens: Tensor, flows: Packed) -> Tensor:
+def _depthwise(kernel: Tensor, tokens: Tensor, follows: Tensor) -> Tensor:
     """Over each packet and its two neighbours in the flow. A grouped `conv1d` has a slow second derivative."""
-    follows = ((flows.position > 0) & (flows.flow != EMPTY))[..., None]
     before, after = tokens.roll(1, dims=1) * follows, (tokens * follows).roll(-1, dims=1)
-    left, middle, right = kernel.unbind(-1)
+    left, middle, right = kernel.mT.contiguous().unbind()
     return before * left + tokens * middle + after * right

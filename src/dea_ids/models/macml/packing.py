@@ -12,7 +12,7 @@ import torch
 
 from dea_ids.traffic.flows import PACKET_BYTES, PACKETS, Flows
 
-EMPTY = -1
+EMPTY, SHUT = -1, -1e4
 SCALED = (np.log1p(np.arange(256)) / np.log(256)).astype(np.float32)
 """Each byte's value as an input. Flags and protocol numbers are small, and would drown among random bytes."""
 
@@ -23,8 +23,10 @@ class Packed(NamedTuple):
     packets: torch.Tensor
     position: torch.Tensor
     """The packet's place in its flow."""
-    flow: torch.Tensor
-    """The flow's number within its set, or `EMPTY`."""
+    follows: torch.Tensor
+    """1 where the slot before holds the same flow's previous packet, else 0."""
+    apart: torch.Tensor
+    """For each pair of slots in a row: 0 within a flow, and else a number that shuts attention off."""
     pooling: torch.Tensor
     """(set, flow, row × slot): the weights that average each flow's packets."""
 
@@ -48,10 +50,12 @@ def pack(flows: Flows, sets: np.ndarray, like: torch.Tensor) -> Packed:
     pooling[in_set, flow, slot] = 1 / lengths[in_set, flow]
 
     shape = (len(sets), rows, PACKETS)
+    positions, owners = positions.reshape(shape), owners.reshape(shape)
     return Packed(
         torch.from_numpy(packets.reshape(*shape, PACKET_BYTES)).to(like),
-        torch.from_numpy(positions.reshape(shape)).to(like.device),
-        torch.from_numpy(owners.reshape(shape)).to(like.device),
+        torch.from_numpy(positions).to(like.device),
+        torch.from_numpy(positions[..., None] > 0).to(like),
+        torch.from_numpy(owners[..., None] != owners[..., None, :]).to(like) * SHUT,
         torch.from_numpy(pooling).to(like),
     )
 

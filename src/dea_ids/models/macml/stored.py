@@ -62,9 +62,13 @@ class Start:
         support = np.concatenate([np.resize(members[name], shots) for name in classes])
         labels = torch.arange(len(classes), device=like.device).repeat_interleave(shots)
         with one_thread():
-            packed = pack(flows, support[None], like).one()
-            weights, statistics = adapt(self.weights, packed, labels, len(classes), self.details.adaptation)
-        return FlowClassifier(weights, statistics, self.details.model_copy(update={"classes": classes}))
+            packed = pack(flows, support[None], like)
+            weights, statistics = adapt(self.weights, packed, labels, self.details.adaptation)
+        return FlowClassifier(
+            {name: each[0] for name, each in weights.items()},
+            Statistics(*(each[0] for each in statistics)),
+            self.details.model_copy(update={"classes": classes}),
+        )
 
 
 @dataclass(frozen=True)
