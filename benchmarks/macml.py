@@ -25,7 +25,7 @@ from dea_ids.models.macml.learners import Learner, by_gradient_steps, query_loss
 from dea_ids.models.macml.maml import Adaptation
 from dea_ids.models.macml.network import Weights, for_classes, initial_weights, logits
 from dea_ids.models.macml.packing import SCALED, SHUT, Packed, pack
-from dea_ids.traffic.flows import PACKETS, Flows
+from dea_ids.traffic.flow_bytes import PACKETS, Flows
 
 SETTINGS = Macml()
 HOW = Adaptation(SETTINGS.inner_steps, SETTINGS.inner_learning_rate)
@@ -67,10 +67,18 @@ def loop(
 
 def measure(name: str, location: Path) -> None:
     table = split_flows(str(location), Reading(), Split(), SETTINGS, seed=42)[0]
-    flows, members, random = Flows.of(table), members_of(table, table[SIDE] == "train"), np.random.default_rng(0)
+    flows, members, random = (
+        Flows.of(table),
+        members_of(table, table[SIDE] == "train"),
+        np.random.default_rng(0),
+    )
     steps = [
         draw_episodes(
-            members, random_tasks(members, classes, SETTINGS.step_tasks, random), shots, SETTINGS.queries, random
+            members,
+            random_tasks(members, classes, SETTINGS.step_tasks, random),
+            shots,
+            SETTINGS.queries,
+            random,
         )
         for classes in class_counts(members)
         for shots in SETTINGS.shots
@@ -91,7 +99,9 @@ def measure(name: str, location: Path) -> None:
     ours, *others = map(meta_gradient, learners.values())
     if any((other - ours).norm() > 0.02 * ours.norm() for other in others):
         raise SystemExit("The meta-gradients differ.")
-    rounds = [[time_function(partial(meta_gradient, each)) for each in learners.values()] for _ in range(ROUNDS)]
+    rounds = [
+        [time_function(partial(meta_gradient, each)) for each in learners.values()] for _ in range(ROUNDS)
+    ]
     best = (min(costs, key=lambda cost: cost.seconds) for costs in zip(*rounds, strict=True))
     our_step, *loops = (Cost(cost.seconds / len(steps), cost.cpu_seconds / len(steps)) for cost in best)
     for title, cost in zip(list(learners)[1:], loops, strict=True):

@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Sequence
-from pathlib import Path, PurePath
+from dataclasses import replace
+from pathlib import PurePath
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,10 @@ from dea_ids.data.columns import BENIGN, FAMILY, FILE
 from dea_ids.data.descriptions import name_key
 from dea_ids.data.files import SIDE_WORDS, Listing, is_capture_name, list_files
 from dea_ids.data.flow_sets import sample_flows
+from dea_ids.data.folder_labels import sounds_benign
+from dea_ids.data.opening import part_of
 from dea_ids.data.splitting import deal
+from dea_ids.data.table_file import Part
 from dea_ids.errors import InputError, did_you_mean, some_of
 from dea_ids.seeds import random_stream
 from dea_ids.traffic.capture import CaptureTally
@@ -34,7 +38,8 @@ def split_flows(
     """
     listing, tally = list_files(location), CaptureTally()
     classes = classes_of(listing, reading)
-    flows, found = sample_flows(classes, settings.class_flows, settings.idle_seconds, seed, tally)
+    flows, in_file = sample_flows(classes, settings.class_flows, settings.idle_seconds, seed, tally)
+    found = pd.Series(list(in_file.values())).groupby(np.array(list(classes.values())), sort=False).sum()
     least = 2 * max(settings.shots) + LEAST_QUERIES
     sizes = flows[FAMILY].value_counts().reindex(found.index, fill_value=0)
     too_small = sizes[sizes < least].drop(BENIGN, errors="ignore")
@@ -52,32 +57,35 @@ def split_flows(
     counts = pd.crosstab(flows[FAMILY], flows[SIDE]).reindex(found.index, fill_value=0)
     counts = counts.reindex(columns=["train", "validation", "test"], fill_value=0)
     _refuse_starved_classes(counts, attacks, tested, max(settings.shots), location)
-    flows[FILE] = [Path(file).relative_to(listing.root).as_posix() for file in flows[FILE]]
     return flows, {
         "title": "Captures, as five-tuple flows",
         "location": location,
         "rows": int(found.sum()),
-        "files": [path.relative_to(listing.root).as_posix() for path in classes],
+        "pool_rows": len(flows),
+        "files": {part.name: count for part, count in in_file.items()},
         "left_out": listing.left_out,
-        "classes": counts.assign(found=found, distinct=sizes).to_dict("index"),
+        "classes": counts.assign(found=found, drawn=sizes).to_dict("index"),
         "notes": [
             *tally.notes(),
-            *(f"{name} is left out: it has {size} distinct flows, and needs {least}." for name, size in too_small.items()),
+            *(
+                f"{name} is left out: it has {size} distinct flows, and needs {least}."
+                for name, size in too_small.items()
+            ),
         ],
     }
 
 
-def classes_of(listing: Listing, reading: Reading) -> dict[Path, str]:
+def classes_of(listing: Listing, reading: Reading) -> dict[Part, str]:
     """Each capture's class, which is its folder's name. Benign captures come first."""
-    labels = [label for label in reading.benign_labels if not label.isdigit()]
-    benign = set(map(name_key, [*labels, BENIGN, "BenignTraffic", "Benign_Final"]))
+    benign_labels = [label for label in reading.benign_labels if not label.isdigit()]
     classes, spellings = {}, dict[str, str]()
     for name in filter(is_capture_name, listing.names()):
         folders = [each for each in PurePath(name).parent.parts if each.lower() not in SIDE_WORDS]
         if not folders:
             raise InputError(f"{listing.root / name} is in no class's folder. {LAYOUT}")
-        is_benign = benign.intersection(map(name_key, folders))
-        classes[listing.root / name] = BENIGN if is_benign else spellings.setdefault(name_key(folders[-1]), folders[-1])
+        is_benign = any(sounds_benign(folder, benign_labels) for folder in folders)
+        family = BENIGN if is_benign else spellings.setdefault(name_key(folders[-1]), folders[-1])
+        classes[replace(part_of(listing.root / name), name=name)] = family
     if BENIGN not in classes.values():
         raise InputError(f"{listing.root} has no folder of benign captures. {LAYOUT}")
     return dict(sorted(classes.items(), key=lambda item: item[1] != BENIGN))
@@ -112,7 +120,7 @@ def _assign_sides(
 ) -> pd.DataFrame:
     """Neighbouring flows are alike, so they are dealt in blocks. The set's own test files never train."""
     families = flows[FAMILY].to_numpy()
-    in_test_file = flows[FILE].isin(map(str, listing.paths("test"))).to_numpy()
+    in_test_file = flows[FILE].isin(listing.names("test")).to_numpy()
     benign = families == BENIGN
     in_test = np.isin(families, tested) | (benign & in_test_file)
     if benign.any() and not in_test[benign].any():

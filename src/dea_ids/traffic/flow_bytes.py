@@ -6,17 +6,15 @@ The bytes begin at the IP or ARP header, which leaves out link-layer addresses a
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
 from numpy.lib.stride_tricks import sliding_window_view
 
+from dea_ids.traffic.flows import changes
+from dea_ids.traffic.frames import Frames
 from dea_ids.traffic.masking import mask_packets
 from dea_ids.traffic.packets import Packets
-
-if TYPE_CHECKING:
-    from dea_ids.traffic.capture import Frames
 
 PACKETS, PACKET_BYTES = 16, 256
 PIECE_PACKETS = 500_000
@@ -44,15 +42,18 @@ class Flows:
     def starts(self) -> np.ndarray:
         return self.lengths.cumsum() - self.lengths
 
+    def take(self, which: np.ndarray) -> "Flows":
+        flow, position = np.nonzero(np.arange(PACKETS) < self.lengths[which, None])
+        return Flows(self.packets[self.starts[which][flow] + position], self.lengths[which])
+
     def tensors(self, which: np.ndarray) -> np.ndarray:
         """(flow, 16, 256), filled up with zeros."""
         tensors = np.zeros((len(which), PACKETS, PACKET_BYTES), np.uint8)
-        flow, position = np.nonzero(np.arange(PACKETS) < self.lengths[which, None])
-        tensors[flow, position] = self.packets[self.starts[which][flow] + position]
+        tensors[np.arange(PACKETS) < self.lengths[which, None]] = self.take(which).packets
         return tensors
 
 
-def read_flows(batches: Iterable["Frames"], idle_seconds: float) -> Iterator[pd.DataFrame]:
+def read_flows(batches: Iterable[Frames], idle_seconds: float) -> Iterator[pd.DataFrame]:
     """A table for each piece of a capture, with a row for each flow in the order of their first packets.
 
     `content` holds the masked bytes. The other columns say which flow it is, and no model sees them.
@@ -75,7 +76,8 @@ def read_flows(batches: Iterable["Frames"], idle_seconds: float) -> Iterator[pd.
 
 def _first_bytes(data: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
     heads = sliding_window_view(np.pad(data, (0, PACKET_BYTES)), PACKET_BYTES)[starts]
-    heads *= np.arange(PACKET_BYTES, dtype=np.int16) < np.minimum(ends - starts, PACKET_BYTES).astype(np.int16)[:, None]
+    sizes = np.minimum(ends - starts, PACKET_BYTES).astype(np.int16)
+    heads *= np.arange(PACKET_BYTES, dtype=np.int16) < sizes[:, None]
     return heads
 
 
@@ -110,8 +112,8 @@ def number_flows(packets: Packets, idle_seconds: float) -> np.ndarray:
     protocol = np.where(packets.is_arp, 256, packets.protocol.astype(np.int64))
     lower, upper = np.minimum(one, other), np.maximum(one, other) << 9 | protocol
     order = np.lexsort((lower, upper))
-    changes = (np.diff(lower[order]) != 0) | (np.diff(upper[order]) != 0)
-    begins = np.append(True, changes | (np.abs(np.diff(packets.time[order])) > idle_seconds))
+    begins = changes(lower[order]) | changes(upper[order])
+    begins[1:] |= np.abs(np.diff(packets.time[order])) > idle_seconds
     first_packet = np.empty(len(order), int)
     first_packet[order] = order[begins][begins.cumsum() - 1]
     return (np.cumsum(first_packet == np.arange(len(order))) - 1)[first_packet]

@@ -1,7 +1,7 @@
 """Zero whatever names a host or a port in a packet's headers (MACML, section 3.2).
 
 The paper masks addresses and ports. They also show in checksums, and are quoted by ARP, DHCP, IGMP, ICMP
-errors, IP options and tunnels, so those are masked too. Addresses in other payloads, such as DNS answers, stay.
+errors, IP options and tunnels, so those are masked too. Those in other payloads, such as DNS answers, stay.
 """
 
 import numpy as np

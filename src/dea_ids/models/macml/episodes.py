@@ -1,4 +1,4 @@
-"""Episodes (section 3.3): benign traffic and one or more attacks, a few flows to learn from and some to score."""
+"""Episodes (section 3.3): benign traffic and attacks, with a few flows to learn from and some to score."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

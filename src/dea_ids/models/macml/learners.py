@@ -13,7 +13,7 @@ from dea_ids.models.macml.episodes import Episodes
 from dea_ids.models.macml.maml import Adaptation, adapted_logits
 from dea_ids.models.macml.network import Weights, features
 from dea_ids.models.macml.packing import Packed, pack
-from dea_ids.traffic.flows import Flows
+from dea_ids.traffic.flow_bytes import Flows
 
 Learner = Callable[[Weights, Flows, Episodes], Tensor]
 """Gives (episode, query flow, class)."""

@@ -8,6 +8,7 @@ import pandas as pd
 from torch import Tensor, nn
 
 from dea_ids.config.macml import Macml
+from dea_ids.data.columns import BENIGN
 from dea_ids.models.macml.episodes import (
     Episodes,
     Members,
@@ -17,10 +18,11 @@ from dea_ids.models.macml.episodes import (
     flatten,
     random_tasks,
 )
+from dea_ids.models.macml.invention import invent_attacks
 from dea_ids.models.macml.learners import Learner, query_logits, query_loss
 from dea_ids.models.neural.training import Schedule, train
 from dea_ids.seeds import random_stream
-from dea_ids.traffic.flows import Flows
+from dea_ids.traffic.flow_bytes import Flows
 
 VALIDATION_EPISODES = 8
 """Of each shape."""
@@ -46,7 +48,10 @@ def meta_train(
         for classes, shots in islice(next_shapes, settings.epoch_steps):
             tasks = random_tasks(training, classes, settings.step_tasks, random)
             episodes = draw_episodes(training, tasks, shots, settings.queries, random)
-            yield query_loss(learner(dict(network), flows, episodes), episodes)
+            drawn, episodes = invent_attacks(
+                flows, episodes, training[BENIGN], settings.invented_share, random
+            )
+            yield query_loss(learner(dict(network), drawn, episodes), episodes)
 
     def validate() -> dict[str, float]:
         scores = [_scores(query_logits(learner, dict(network), flows, each), each) for each in held_out]
@@ -66,7 +71,10 @@ def _validation_episodes(
 ) -> Episodes:
     tasks = random_tasks(training, classes, VALIDATION_EPISODES, random)
     queries = min(settings.queries, *map(len, validation.values()))
-    support, query = draw_flows(training, tasks, shots, random), draw_flows(validation, tasks, queries, random)
+    support, query = (
+        draw_flows(training, tasks, shots, random),
+        draw_flows(validation, tasks, queries, random),
+    )
     return Episodes(tasks, flatten(support), flatten(query))
 
 

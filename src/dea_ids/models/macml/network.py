@@ -14,7 +14,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from dea_ids.models.macml.packing import Packed
-from dea_ids.traffic.flows import PACKET_BYTES, PACKETS
+from dea_ids.traffic.flow_bytes import PACKET_BYTES, PACKETS
 
 Weights = dict[str, Tensor]
 HEAD_WIDTH = 8
@@ -89,7 +89,9 @@ def features(weights: Weights, flows: Packed, support: Statistics | None = None)
     pooled = pooled + flows.pooling @ tokens.flatten(0, 1)
     if support is None:
         centre = pooled.mean(0)
-        support = Statistics(mean, variance, centre, ((pooled - centre).square().mean() + VARIANCE_FLOOR).sqrt())
+        support = Statistics(
+            mean, variance, centre, ((pooled - centre).square().mean() + VARIANCE_FLOOR).sqrt()
+        )
     return (pooled - support.centre) / support.spread, support
 
 
@@ -114,7 +116,7 @@ def _attention(weights: Weights, tokens: Tensor, apart: Tensor) -> Tensor:
 
 
 def _depthwise(kernel: Tensor, tokens: Tensor, follows: Tensor) -> Tensor:
-    """Over each packet and its two neighbours in the flow. A grouped `conv1d` has a slow second derivative."""
+    """Over each packet and its neighbours in the flow. A grouped `conv1d` has a slow second derivative."""
     before, after = tokens.roll(1, dims=1) * follows, (tokens * follows).roll(-1, dims=1)
     left, middle, right = kernel.mT.contiguous().unbind()
     return before * left + tokens * middle + after * right

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 import torch
 
-from dea_ids.traffic.flows import PACKET_BYTES, PACKETS, Flows
+from dea_ids.traffic.flow_bytes import PACKET_BYTES, PACKETS, Flows
 
 EMPTY, SHUT = -1, -1e4
 SCALED = (np.log1p(np.arange(256)) / np.log(256)).astype(np.float32)

@@ -17,7 +17,7 @@ from dea_ids.models.macml.network import Statistics, Weights, initial_weights, l
 from dea_ids.models.macml.packing import pack
 from dea_ids.models.neural.runtime import best_device, one_thread, reproducible
 from dea_ids.models.neural.weights import load_weights, save_weights
-from dea_ids.traffic.flows import Flows
+from dea_ids.traffic.flow_bytes import Flows
 
 START, PROTOTYPES, ADAPTED = "meta-trained MACML", "MAC prototype", "adapted MACML"
 BATCH_FLOWS = 256
@@ -56,7 +56,7 @@ class Start:
 
     @torch.no_grad()
     def adapted_to(self, flows: Flows, members: Members) -> "FlowClassifier":
-        """Classes may differ in size: the flows of the smaller ones are repeated, so that all weigh the same."""
+        """The flows of the smaller classes are repeated, so that all classes weigh the same."""
         classes, like = [BENIGN, *attacks_in(members)], self.weights["head"]
         shots = max(map(len, members.values()))
         support = np.concatenate([np.resize(members[name], shots) for name in classes])
