@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from dea_ids.data.columns import FAMILY, FILE
-from dea_ids.data.extraction import _parts as capture_parts
+from dea_ids.data.extraction import capture_parts
 from dea_ids.data.table_file import Part
 from dea_ids.progress import progress
 from dea_ids.traffic.capture import CaptureTally, read_frames
