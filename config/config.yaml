@@ -154,4 +154,21 @@ xfuse:
     references: 64
     lime_samples: 4000
 
-macml: {}
+macml:
+  shots: [1, 5, 10]
+  test_classes: []
+  class_flows: 2000
+  idle_seconds: 120.0
+  width: 32
+  epochs: 50
+  epoch_steps: 12
+  step_tasks: 8
+  patience: 12
+  learning_rate: 0.005
+  inner_learning_rate: 0.1
+  inner_steps: 3
+  adaptation_steps: 10
+  invented_share: 0.6
+  first_order: false
+  queries: 15
+  test_episodes: 50
