@@ -16,8 +16,6 @@ class Detector(Section):
     """The most benign windows in a pool."""
     class_windows: int = Field(default=4000, ge=50)
     """The most windows of each attack class in a pool."""
-    flow_state: bool = False
-    """Also read the columns that count along a flow. They change with the place in a capture."""
     confidence: float = Field(default=0.95, ge=0.5, lt=1)
     """How sure the threshold must be that the false-alarm rate is within `fpr_budget`."""
     block_windows: int | None = Field(default=None, ge=1)
@@ -28,8 +26,8 @@ class Detector(Section):
     """Boosted trees that tell attacks from benign traffic."""
     tree_depth: int = Field(default=4, ge=1, le=7)
     """The depth of each."""
-    benign_components: int = Field(default=4, ge=1, le=32)
-    """Gaussians in the model of benign traffic."""
+    landmarks: int = Field(default=96, ge=1, le=10_000)
+    """Neighbourhoods that stand for the benign traffic. A varied network may need more; they slow scoring."""
     trusted_benign: int = Field(default=2745, ge=10)
     """The most benign windows that the comparison adds to its `fewshot_rows` labels. This is the paper's."""
     compared_budgets: list[Annotated[float, Field(gt=0, lt=1)]] = Field(default=[0.01, 0.001])

@@ -11,8 +11,9 @@ from dea_ids.detector.streams import Trail
 
 MARGIN = 5e-4
 """Keeps windows that tie with the threshold below it, whatever the rounding."""
-BURST_CONFIDENCE, BLOCKS_A_BURST = 0.7, 2
-"""Scores of held-out blocks already overstate a burst, since the final model has seen it."""
+BURST_CONFIDENCE, SUSTAINED_CONFIDENCE = 0.8, 0.9
+"""For the bound that allows for bursts. Held-out scores overstate a burst, since the final model has seen it."""
+BLOCKS_A_BURST, LEAST_BURSTS = 5, 10
 FORWARD_STEPS = 4
 
 
@@ -54,16 +55,23 @@ def calibrate_windows(
     benign: pa.Table, scores: np.ndarray, budget: float, confidence: float, block: int
 ) -> Calibration:
     """From benign windows in their order."""
-    levels = Trail().levels(benign, scores)
     return Calibration(
         calibrate(scores, budget, confidence, block),
-        calibrate(levels, budget, confidence, block),
+        calibrate_sustained(benign, scores, budget, confidence, block),
         forward_rate(scores, budget, confidence, block),
         block,
     )
 
 
-def calibrate(scores: np.ndarray, budget: float, confidence: float, block: int) -> Threshold:
+def calibrate_sustained(
+    benign: pa.Table, scores: np.ndarray, budget: float, confidence: float, block: int
+) -> Threshold:
+    return calibrate(Trail().levels(benign, scores), budget, confidence, block, SUSTAINED_CONFIDENCE)
+
+
+def calibrate(
+    scores: np.ndarray, budget: float, confidence: float, block: int, with_bursts: float = BURST_CONFIDENCE
+) -> Threshold:
     """The lowest threshold that holds the budget, or else the strictest: the highest score.
 
     Its Clopper-Pearson bound must be within the budget. So must, at a lower confidence, the same bound with
@@ -73,13 +81,14 @@ def calibrate(scores: np.ndarray, budget: float, confidence: float, block: int) 
 
     count, falling = len(scores), np.sort(scores)[::-1]
     at_budget = falling[min(count - 1, math.ceil(budget * count))]
-    burstiness = design_effect(scores > at_budget + MARGIN, BLOCKS_A_BURST * block)
+    burst = max(1, min(BLOCKS_A_BURST * block, count // LEAST_BURSTS))
+    burstiness = design_effect(scores > at_budget + MARGIN, burst)
     allowed = np.arange(min(count, int(budget * count) + 1))
 
     def bounds(effect: float, level: float) -> np.ndarray:
         return betaincinv(allowed / effect + 1, (count - allowed) / effect, level)
 
-    holds = np.maximum(bounds(1, confidence), bounds(burstiness, min(confidence, BURST_CONFIDENCE))) <= budget
+    holds = np.maximum(bounds(1, confidence), bounds(burstiness, min(confidence, with_bursts))) <= budget
     most = max(0, int(holds.sum()) - 1)
     value = float(falling[most]) + MARGIN
     return Threshold(

@@ -35,14 +35,14 @@ class Material:
     """Why the source offers no windows, or only some."""
 
     @classmethod
-    def read(cls, published: Path, equal: Path, source: Path | None, settings: Settings) -> Self:
+    def read(cls, published: Path, equal: Path, source: Path | None) -> Self:
         # The window size only shows in the rows as they were published.
         rows = WindowPool.read(published)
         names = [column.name for column in rows.features]
         found = shortcut_columns(rows.rows.select([*names, *ADDED]).to_pandas())
         reasons = {name: f"the audit's finding: {kind.replace('_', ' ')}" for name, kind in found.items()}
         target = WindowPool.read(equal)
-        left_out = columns_to_leave_out(rows.features, target.plan.layout, reasons, settings.flow_state)
+        left_out = columns_to_leave_out(rows.features, target.plan, reasons)
         if source is None:
             return cls(target, left_out)
         offered = WindowPool.read(source)

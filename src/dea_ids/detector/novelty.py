@@ -1,69 +1,87 @@
-"""A model of benign traffic alone: how far a window lies from the nearest of a few Gaussians."""
+"""A model of benign traffic alone: how far a window lies from its nearest benign neighbours.
 
-import warnings
+A few landmarks stand in for all the windows. Each is a small neighbourhood, so one odd benign window does not
+make its surroundings normal, and they are spread by distance, so a rare kind of traffic gets its own.
+"""
+
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 
-LEAST_SPREAD = 0.015
+LEAST_SPREAD = 0.025
 """A column that never varied in benign traffic counts a step of this size as one standard deviation."""
-RIDGE = 0.02
-ROWS_PER_COMPONENT, MOST_ROWS = 100, 10_000
+RIDGE = 0.05
+NEIGHBOURS = 5
+MOST_ROWS = 10_000
+CHUNK_WINDOWS = 2048
 
 
 @dataclass(frozen=True)
 class Novelty:
     logged: np.ndarray
     """Which features are taken by their logarithm: all but the shares."""
-    centres: np.ndarray
-    whiteners: np.ndarray
-    """For each Gaussian, the matrix that turns an offset from its centre into standard deviations."""
-    penalties: np.ndarray
-    """Added to the squared distance: a wide or rare Gaussian makes a window less usual."""
+    mean: np.ndarray
+    whitener: np.ndarray
+    """Turns an offset into standard deviations of benign traffic, with its correlations taken out."""
+    landmarks: np.ndarray
+    spreads: np.ndarray
+    """The mean squared distance of each landmark's windows from it."""
 
     @classmethod
-    def fit(cls, benign: np.ndarray, read: np.ndarray, components: int, seed: int) -> Self:
+    def fit(cls, benign: np.ndarray, read: np.ndarray, count: int, random: np.random.Generator) -> Self:
         """`read` marks the features that count."""
-        from sklearn.exceptions import ConvergenceWarning
-        from sklearn.mixture import GaussianMixture
-
         logged = (np.abs(benign) > 1).any(axis=1)
-        values = _compress(benign[:, :: -(-benign.shape[1] // MOST_ROWS)], logged)[read].T.astype(np.float64)
-        mean, spread = values.mean(axis=0), values.std(axis=0) + LEAST_SPREAD
-        count = int(np.clip(len(values) // ROWS_PER_COMPONENT, 1, components))
-        mixture = GaussianMixture(count, reg_covar=RIDGE, max_iter=15, random_state=seed)
-        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-            mixture.fit((values - mean) / spread)
-        roots = mixture.precisions_cholesky_
-        penalties = -2 * (np.log(mixture.weights_) + np.log(np.diagonal(roots, 0, 1, 2)).sum(axis=1))
-        centres, whiteners = np.zeros((count, len(read))), np.zeros((count, read.sum(), len(read)))
-        centres[:, read] = mixture.means_ * spread + mean
-        whiteners[:, :, read] = roots.transpose(0, 2, 1) / spread
-        return cls(logged, centres, whiteners, penalties - penalties.min())
+        values = _compress(benign[:, :: -(-benign.shape[1] // MOST_ROWS)], logged)
+        mean, spread = values.mean(axis=1), values[read].std(axis=1) + LEAST_SPREAD
+        scaled = (values - mean[:, None])[read] / spread[:, None]
+        covariance = scaled @ scaled.T / scaled.shape[1] + RIDGE * np.eye(len(scaled))
+        whitener = np.zeros((len(scaled), len(read)))
+        whitener[:, read] = np.linalg.inv(np.linalg.cholesky(covariance)) / spread
+        groups = _neighbourhoods((whitener @ (values - mean[:, None])).T, count, random)
+        return cls(logged, mean, whitener, groups.mean(axis=1), groups.var(axis=1).sum(axis=1))
 
     def scores(self, matrix: np.ndarray) -> np.ndarray:
-        return np.log1p(self._distances(_compress(matrix, self.logged)).min(axis=0))
+        distances = np.empty(matrix.shape[1])
+        for start in range(0, len(distances), CHUNK_WINDOWS):
+            points = self._whiten(matrix[:, start : start + CHUNK_WINDOWS])
+            nearest = self._offsets(points).min(axis=0)
+            distances[start : start + CHUNK_WINDOWS] = nearest + np.einsum("ij,ij->j", points, points)
+        return np.log1p(distances.clip(0))
 
     def shares(self, matrix: np.ndarray) -> np.ndarray:
-        """Each feature's Shapley share of the squared distance, a row for each window."""
-        values = _compress(matrix, self.logged)
-        nearest = self._distances(values).argmin(axis=0)
-        parts = np.zeros(values.shape)
-        for index, (centre, whitener) in enumerate(zip(self.centres, self.whiteners, strict=True)):
-            offsets = values[:, nearest == index] - centre[:, None]
-            parts[:, nearest == index] = offsets * (whitener.T @ whitener @ offsets)
+        """Each feature's Shapley share of the squared distance to the nearest landmark, a row a window."""
+        points = self._whiten(matrix)
+        gaps = points - self.landmarks[self._offsets(points).argmin(axis=0)].T
+        parts = (np.linalg.pinv(self.whitener) @ gaps) * (self.whitener.T @ gaps)
         return (parts / np.maximum(parts.sum(axis=0), 1e-12)).T
 
-    def _distances(self, values: np.ndarray) -> np.ndarray:
-        distances = np.empty((len(self.centres), values.shape[1]))
-        for row, centre, whitener in zip(distances, self.centres, self.whiteners, strict=True):
-            deviations = whitener @ (values - centre[:, None])
-            np.einsum("ij,ij->j", deviations, deviations, out=row)
-        return distances + self.penalties[:, None]
+    def _whiten(self, matrix: np.ndarray) -> np.ndarray:
+        return self.whitener @ (_compress(matrix, self.logged) - self.mean[:, None])
+
+    def _offsets(self, points: np.ndarray) -> np.ndarray:
+        """The mean squared distance to each landmark's windows, less the point's own squared length."""
+        offsets = (-2 * self.landmarks) @ points
+        offsets += ((self.landmarks**2).sum(axis=1) + self.spreads)[:, None]
+        return offsets
 
 
 def _compress(matrix: np.ndarray, logged: np.ndarray) -> np.ndarray:
-    values = matrix.copy()
+    values = matrix.astype(np.float64)
     values[logged] = np.copysign(np.log1p(np.abs(matrix[logged])), matrix[logged])
     return values
+
+
+def _neighbourhoods(points: np.ndarray, count: int, random: np.random.Generator) -> np.ndarray:
+    """The nearest points around each of `count` seeds, which are drawn as k-means++ draws its own."""
+    lengths, uncovered = (points**2).sum(axis=1), np.full(len(points), np.inf)
+    size, seed, groups = min(NEIGHBOURS, len(points)), int(lengths.argmin()), []
+    for _ in range(count):
+        distances = (lengths - points @ (2 * points[seed]) + lengths[seed]).clip(0)
+        groups.append(points[np.argpartition(distances, size - 1)[:size]])
+        uncovered = np.minimum(uncovered, distances)
+        if uncovered.sum() < 1e-6:
+            break
+        running = np.cumsum(uncovered)
+        seed = int(np.searchsorted(running, random.random() * running[-1]))
+    return np.array(groups)

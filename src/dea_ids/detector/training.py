@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 
 import numpy as np
 import pyarrow as pa
@@ -9,7 +10,15 @@ import pyarrow as pa
 from dea_ids.config.detector import Detector as Settings
 from dea_ids.data.columns import BENIGN, FAMILY, LABEL
 from dea_ids.data.descriptions import Column
-from dea_ids.detector.features import UNSETTLED, Feature, Ratios, encode, ratios_among, with_ratios
+from dea_ids.detector.features import (
+    UNSETTLED,
+    Feature,
+    Ratios,
+    encode,
+    learn_features,
+    ratios_among,
+    with_ratios,
+)
 from dea_ids.detector.forest import Forest
 from dea_ids.detector.model import Model, Scale, Supervised, combine
 from dea_ids.detector.novelty import Novelty
@@ -21,18 +30,16 @@ LEAST_BLOCKS_A_FOLD = 3
 NOVELTY_SHARE = 0.05
 """Where there are labelled attacks, the benign model still gets this share of the false alarms."""
 BOOSTING = {"objective": "binary:logistic", "eta": 0.17, "min_child_weight": 0.3}
-NAMER_ROUNDS = 8
+NAMER_ROUNDS = 5
 SOURCE_WEIGHT = 0.3
-LEAST_GAIN = 0.01
-"""The source must raise the validation recall by this much to be used."""
+LEAST_GAIN, STANDARD_ERRORS = 0.01, 2
+"""The source must raise the validation recall by both to be used."""
 
 
 @dataclass(frozen=True)
 class SourceUse:
     used: bool
     reason: str
-    recall_with: float | None = None
-    recall_without: float | None = None
 
 
 @dataclass(frozen=True)
@@ -84,13 +91,15 @@ def train(
         raise InputError(
             "Every column of the target is an identifier or a shortcut: nothing is left to learn from."
         )
-    features = tuple(Feature.learn(column, windows[column.name], benign) for column in columns)
+    features = learn_features(columns, windows, benign)
     rows = _Rows(encode(features, windows), family, _texts(windows, LABEL))
     folds = deal_blocks(rows.label, block, settings.folds, seed)
     read = np.array([feature.quantity not in UNSETTLED for feature in features])
 
+    random = random_stream(seed, "detector", "landmarks")
+
     def fit_novelty(chosen: np.ndarray) -> Novelty:
-        return Novelty.fit(rows.matrix[:, benign & chosen], read, settings.benign_components, seed)
+        return Novelty.fit(rows.matrix[:, benign & chosen], read, settings.landmarks, random)
 
     unusual = np.empty(len(windows))
     for fold in np.unique(folds):
@@ -109,7 +118,7 @@ def train(
     margins, use = _cross_fit(own, None, folds, settings, seed), SourceUse(False, "")
     if offered:
         with_source = _cross_fit(own, offered, folds, settings, seed)
-        use = _judge_source(_recall(with_source, family, budget), _recall(margins, family, budget))
+        use = _judge_source(with_source, margins, family, budget)
         margins = with_source if use.used else margins
     supervised = Supervised(
         _fit_trees(own, offered if use.used else None, settings, seed),
@@ -168,7 +177,13 @@ def _fit_namer(attacks: _Rows, seed: int) -> tuple[tuple[str, ...], Forest | Non
     names, places = np.unique(attacks.family, return_inverse=True)
     if len(names) == 1:
         return (str(names[0]),), None
-    options = {"objective": "multi:softprob", "num_class": len(names), "max_depth": 4, "eta": 0.5}
+    options = {
+        "objective": "multi:softprob",
+        "num_class": len(names),
+        "max_depth": 4,
+        "eta": 0.6,
+        "colsample_bytree": 1,
+    }
     weights = family_weights(attacks.family)
     return tuple(map(str, names)), Forest.fit(
         attacks.matrix, places, weights, NAMER_ROUNDS, seed=seed, **options
@@ -177,21 +192,26 @@ def _fit_namer(attacks: _Rows, seed: int) -> tuple[tuple[str, ...], Forest | Non
 
 def _source_rows(features: Sequence[Feature], source: pa.Table) -> _Rows:
     """What only the target has is missing in these rows, which XGBoost takes as such."""
-    shared = np.array([feature.name in source.column_names for feature in features])
+    present = {None, *source.column_names}
+    shared = np.array([{feature.name, feature.per} <= present for feature in features])
     matrix = np.full((len(features), len(source)), np.nan, np.float32)
-    matrix[shared] = encode([feature for feature in features if feature.name in source.column_names], source)
+    matrix[shared] = encode(list(compress(features, shared)), source)
     return _Rows(matrix, _texts(source, FAMILY), _texts(source, LABEL))
 
 
-def _recall(scores: np.ndarray, family: np.ndarray, budget: float) -> float:
-    """The mean over the families, and over rates around the budget, since one threshold alone is noisy."""
+def _judge_source(
+    with_source: np.ndarray, without: np.ndarray, family: np.ndarray, budget: float
+) -> SourceUse:
+    """Recall is the mean over the families, and over rates around the budget: one threshold alone is noisy."""
     rates = np.minimum(budget * np.array([0.5, 0.75, 1, 1.5]), 1)
-    thresholds = np.quantile(scores[family == BENIGN], 1 - rates)
-    attacks = np.setdiff1d(family, [BENIGN])
-    return float(np.mean([np.mean(scores[family == name, None] > thresholds) for name in attacks]))
-
-
-def _judge_source(recall_with: float, recall_without: float) -> SourceUse:
-    used = recall_with >= recall_without + LEAST_GAIN
+    caught = np.array(
+        [
+            (scores[:, None] > np.quantile(scores[family == BENIGN], 1 - rates)).mean(axis=1)
+            for scores in (with_source, without)
+        ]
+    )
+    by_family = [caught[:, family == name] for name in np.setdiff1d(family, [BENIGN])]
+    recall_with, recall_without = np.mean([each.mean(axis=1) for each in by_family], axis=0)
+    error = np.sqrt(sum(np.mean((one - other) ** 2) / len(one) for one, other in by_family)) / len(by_family)
     reason = f"recall on validation blocks is {recall_with:.3f} with it and {recall_without:.3f} without"
-    return SourceUse(used, reason, recall_with, recall_without)
+    return SourceUse(bool(recall_with - recall_without > max(LEAST_GAIN, STANDARD_ERRORS * error)), reason)

@@ -37,7 +37,7 @@ def fit_part(
     source: Path | None = None,
     paper_source: Path | None = None,
 ) -> None:
-    material = Material.read(published, equal, source, settings)
+    material = Material.read(published, equal, source)
     pool, plan = material.target, material.target.plan
     materials = {EQUAL if plan.merges else PUBLISHED: material}
     if pc.any(pc.not_equal(pool.rows[ROW], pool.rows[LAST_ROW])).as_py():

@@ -16,7 +16,7 @@ def fit(
     detector: Path,
     source: Path | None = None,
 ) -> None:
-    built = build_detector(Material.read(published, equal, source, settings), settings, budget, seed)
+    built = build_detector(Material.read(published, equal, source), settings, budget, seed)
     built.save(detector)
     print(describe_threshold(built.calibration.alert))
     print(describe_forward(built.calibration), describe_source(built.provenance))

@@ -134,7 +134,8 @@ def _compared(comparison: Comparison, charts: tuple[Path, Path]) -> list[Block]:
     short = ", ".join(card.percent(budget) for budget in uncertified["fpr_budget"].unique())
     note = (
         "Each threshold is set on benign training windows that the model has not seen; the Number rule has none. "
-        "Intervals come from a block bootstrap of the test windows."
+        "Intervals come from a block bootstrap of the test windows. The other methods read every column that they "
+        "did in the paper, so where the audit finds a clock or a window size, their recall is not to be trusted."
     ) + (f" There are too few benign windows to certify a budget of {short}." if short else "")
     caption = f"On {comparison.windows} windows, at a budget of {card.percent(comparison.budget)}"
     blocks: list[Block] = [

@@ -13,11 +13,10 @@ from dea_ids.data.columns import FAMILY, LABEL
 from dea_ids.data.numeric import zero_filled
 from dea_ids.data.pools import features_of, is_attack
 from dea_ids.data.window_sizes import LARGE, SIZE_COLUMN, packets_in
-from dea_ids.detector.calibration import Threshold, calibrate
+from dea_ids.detector.calibration import Threshold, calibrate, calibrate_sustained
 from dea_ids.detector.export import Material
 from dea_ids.detector.features import Feature, encode
 from dea_ids.detector.model import Model
-from dea_ids.detector.streams import Trail
 from dea_ids.detector.training import LEAST_BENIGN, deal_blocks, train
 from dea_ids.features.drift import drift_table
 from dea_ids.models.experiment import Experiment
@@ -119,7 +118,12 @@ class Arena:
             trial,
             OurScorer(trained.features, trained.model),
             thresholds=self._thresholds(scores),
-            sustained=self._thresholds(Trail().levels(windows.filter(benign), scores)),
+            sustained={
+                budget: calibrate_sustained(
+                    windows.filter(benign), scores, budget, self.settings.confidence, block
+                )
+                for budget in self.budgets
+            },
             source_used=trained.source.used,
         )
 
