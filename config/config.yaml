@@ -59,13 +59,12 @@ detector:
   window_packets: null
   benign_windows: 60000
   class_windows: 4000
-  flow_state: false
   confidence: 0.95
   block_windows: null
   folds: 5
   trees: 80
   tree_depth: 4
-  benign_components: 4
+  landmarks: 96
   trusted_benign: 2745
   compared_budgets: [0.01, 0.001]
   label_counts: [100, 300, 3000]
