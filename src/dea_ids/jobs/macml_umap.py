@@ -1,5 +1,6 @@
 """Lay the flows' bytes out in a plane (the paper's Figures 14 and 15)."""
 
+import warnings
 from pathlib import Path
 
 import numpy as np
@@ -17,7 +18,7 @@ MOST_FLOWS = 1200
 
 
 def project(sets: list[str], trains: list[Path], tests: list[Path], seed: int, points: Path) -> None:
-    """One job for all sets, since UMAP compiles its code anew in each process."""
+    """One job for all sets, so that UMAP compiles its code once."""
     tables = []
     for name, *sides in zip(sets, trains, tests, strict=True):
         table = pd.concat(map(read_pool, sides), ignore_index=True)
@@ -26,7 +27,9 @@ def project(sets: list[str], trains: list[Path], tests: list[Path], seed: int, p
         squares = np.square(values).sum(axis=1)
         distances = np.sqrt(squares[:, None] + squares - 2 * values @ values.T)
         plane = UMAP(metric="precomputed", init="random", min_dist=0.5, random_state=seed, n_jobs=1)
-        x, y = plane.fit_transform(distances).T
+        # It warns of what a plot does not need: an inverse transform, and the next release's layout.
+        with warnings.catch_warnings(action="ignore"):
+            x, y = plane.fit_transform(distances).T
         tables.append(
             pd.DataFrame({"dataset": name, FAMILY: table[FAMILY].to_numpy()[drawn], "x": x, "y": y})
         )

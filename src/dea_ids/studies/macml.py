@@ -43,7 +43,9 @@ class Trained:
 def unseen_members(test: pd.DataFrame, training: pd.DataFrame, shots: int) -> Members:
     """The test flows without any that meta-training saw, and without the attacks that it saw by name."""
     seen_attacks = set(map(name_key, set(training[FAMILY]) - {BENIGN}))
-    seen = test[CONTENT].isin(set(training[CONTENT])) | test[FAMILY].map(name_key).isin(seen_attacks)
+    # Series.isin would drop the zeros that end each flow's bytes.
+    is_copy = test[CONTENT].map(set(training[CONTENT]).__contains__)
+    seen = is_copy | test[FAMILY].map(name_key).isin(seen_attacks)
     members = {name: each for name, each in members_of(test, ~seen).items() if len(each) > shots}
     return members if BENIGN in members and len(members) > 1 else {}
 

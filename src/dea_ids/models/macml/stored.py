@@ -19,7 +19,7 @@ from dea_ids.models.neural.runtime import best_device, one_thread, reproducible
 from dea_ids.models.neural.weights import load_weights, save_weights
 from dea_ids.traffic.flow_bytes import Flows
 
-START, PROTOTYPES, ADAPTED = "meta-trained MACML", "MAC prototype", "adapted MACML"
+START, PROTOTYPES, ADAPTED = "meta-trained MACML", "MAC prototype", "fine-tuned MACML"
 BATCH_FLOWS = 256
 
 
@@ -82,7 +82,10 @@ class FlowClassifier:
 
     @classmethod
     def load(cls, path: Path) -> Self:
-        tensors, details = _load(path, ADAPTED)
+        try:
+            tensors, details = _load(path, ADAPTED)
+        except InputError as error:
+            raise InputError(f"{error} `dea-ids adapt` writes the model that scores flows.") from None
         statistics = Statistics(*(tensors.pop(name) for name in Statistics._fields))
         return cls(tensors, statistics, details)
 
