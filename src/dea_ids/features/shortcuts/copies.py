@@ -10,12 +10,19 @@ from dea_ids.data.columns import BENIGN, FAMILY
 from dea_ids.features.shortcuts.checks import WHOLE_ROWS, Check, Finding
 
 DUPLICATES, CONFLICTS = "duplicate rows", "conflicting labels"
+MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
 def fingerprints(rows: pa.Table, columns: Sequence[str]) -> np.ndarray:
-    if not columns:
-        return np.zeros(len(rows), np.uint64)
-    return pd.util.hash_pandas_object(rows.select(columns).to_pandas(), index=False).to_numpy()
+    """A 64-bit hash of each row."""
+    keys = np.zeros(len(rows), np.uint64)
+    for name in columns:
+        cells = rows[name].to_numpy()
+        keys ^= pd.util.hash_array(cells) if cells.dtype == object else (cells + 0.0).view(np.uint64)
+        keys ^= keys >> 32
+        keys *= MIXER
+        keys ^= keys >> 29
+    return keys
 
 
 def check_copies(rows: pa.Table, columns: Sequence[str]) -> list[Check]:
