@@ -1,12 +1,20 @@
 import pandas as pd
 import pyarrow.parquet as pq
 import pytest
+from detector_support import pool_settings
+from sklearn.pipeline import make_pipeline
+from sklearn.tree import DecisionTreeClassifier
 from support import snakemake
 
-from dea_ids.data.pools import read_note
+from dea_ids.config.detector import Detector
+from dea_ids.data.pools import read_note, read_pool
 from dea_ids.data.reference import DataReference
 from dea_ids.features.audit import DataAudit
-from dea_ids.jobs import audit, study_pools
+from dea_ids.jobs import audit, study_pools, window_pools
+from dea_ids.jobs.audit_windows import score_paper_models
+from dea_ids.models.experiment import Experiment
+from dea_ids.models.fitting import Fitted, save
+from dea_ids.registry import Method
 from dea_ids.report.audit_section import section
 from dea_ids.report.section import ReportSection
 
@@ -73,3 +81,19 @@ def test_the_list_of_shortcuts_depends_on_no_test_file(small_demo, tmp_path):
     plan = snakemake(tmp_path, "-n", "results/audit/shortcuts.csv", **data).stdout
     assert "Benign_train.pcap.csv" in plan
     assert "_test.pcap.csv" not in plan
+
+
+def test_a_model_that_reads_the_window_size_flags_all_equal_windows(small_demo, tmp_path):
+    paths = {name: tmp_path / f"{name}.parquet" for name in ("published", "equal", "plain")}
+    settings = pool_settings(Detector(window_packets=100))
+    window_pools.draw_train(reference(small_demo / "target"), settings, paths["published"], paths["equal"])
+    rows = read_pool(paths["published"])[["Number", "label", "family"]]
+    rows.to_parquet(paths["plain"])
+    pipeline = make_pipeline(DecisionTreeClassifier()).fit(rows[["Number"]], rows["Number"] == 9.5)
+    experiment = Experiment(Method.of("tree"))
+    save(Fitted(pipeline, ("Number",)), tmp_path, experiment)
+    score_paper_models(
+        {"rule": experiment}, [tmp_path], paths["plain"], paths["equal"], tmp_path / "rates.csv"
+    )
+    rates = pd.read_csv(tmp_path / "rates.csv").set_index("windows")
+    assert rates["fpr"].to_dict() == rates["ARP_Spoofing"].to_dict() == {"published": 0, "equal": 1}

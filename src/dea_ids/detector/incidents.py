@@ -8,7 +8,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import numpy as np
 import pyarrow as pa
@@ -157,7 +157,7 @@ def iso_time(seconds: float) -> str | None:
 def incident_log(path: Path, live: bool) -> Iterator[Callable[[list[Event]], None]]:
     """Yields a function that writes events as JSON Lines. Its first call opens the file."""
     with ExitStack() as stack:
-        opened = []
+        opened: list[BinaryIO] = []
 
         def write(events: list[Event]) -> None:
             if not opened:

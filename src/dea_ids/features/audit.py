@@ -52,7 +52,7 @@ def audit(dataset: Dataset, rows: pa.Table) -> DataAudit:
         note=dataset.summary() | {"pool_rows": len(rows), "families": count_values(rows[FAMILY])},
         checks=[*checks, *check_copies(rows, kept)],
         kept=kept,
-        strongest=single_column_accuracy(sample).head(STRONGEST).to_dict(),
+        strongest=dict(list(single_column_accuracy(sample).items())[:STRONGEST]),
         forms={
             each.quantity: (each.name, form_of[each.name])
             for each in dataset.features

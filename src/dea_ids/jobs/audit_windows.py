@@ -52,5 +52,5 @@ def _rates(fitted: Fitted, rows: pd.DataFrame, weights: np.ndarray) -> dict[str,
     return {
         "fpr": rates.get(BENIGN),
         **recall_summary(rates),
-        **rates.drop(BENIGN, errors="ignore").to_dict(),
+        **{str(family): rate for family, rate in rates.items() if family != BENIGN},
     }

@@ -21,12 +21,12 @@ PURE = 0.97
 
 def check_giveaways(sample: Sample) -> Check:
     strengths = single_column_accuracy(sample)
-    if strengths.empty:
+    if not strengths:
         return Check(GIVEAWAYS, not_checked=f"it needs {LEAST_ROWS} benign and {LEAST_ROWS} attack rows")
     findings = []
-    for name, accuracy in strengths[strengths >= PURE].items():
+    for name, accuracy in strengths.items():
         alone = f"Alone it tells attacks from benign rows with a balanced accuracy of {accuracy:.3f}"
-        if _is_code(sample, name):
+        if accuracy >= PURE and _is_code(sample, name):
             findings.append(Finding(name, "label_copy", f"{alone}, and it hardly varies within a class."))
         elif accuracy >= PERFECT:
             evidence = f"{alone}. It varies within the classes as a measurement does, so it is kept."
@@ -34,19 +34,19 @@ def check_giveaways(sample: Sample) -> Check:
     return Check(GIVEAWAYS, findings)
 
 
-def single_column_accuracy(sample: Sample) -> pd.Series:
+def single_column_accuracy(sample: Sample) -> dict[str, float]:
     """Of a look-up table on each column, fitted on half of the rows and scored on the others. Best first."""
     is_attack = sample.families != BENIGN
     if min(is_attack.sum(), (~is_attack).sum()) < LEAST_ROWS:
-        return pd.Series(dtype=float)
+        return {}
     half = np.random.default_rng(0).permutation(len(sample)) % 2 == 0
     cells = {name: _bins(values, is_attack) for name, values in sample.numbers.items()}
     cells |= {name: pd.factorize(text, use_na_sentinel=False)[0] for name, text in sample.texts.items()}
     accuracy = {
-        name: np.mean([_look_up(codes, is_attack, fitted) for fitted in (half, ~half)])
+        name: sum(_look_up(codes, is_attack, fitted) for fitted in (half, ~half)) / 2
         for name, codes in cells.items()
     }
-    return pd.Series(accuracy, dtype=float).sort_values(ascending=False, kind="stable")
+    return dict(sorted(accuracy.items(), key=lambda entry: -entry[1]))
 
 
 def _bins(values: np.ndarray, is_attack: np.ndarray) -> np.ndarray:

@@ -25,7 +25,7 @@ class Sample:
         chosen = np.concatenate([np.empty(0, int), *drawn])
         features = features_of(pool.iloc[chosen])
         self.numbers = _numbers(features)
-        self.texts = {name: features[name] for name in features if name not in self.numbers}
+        self.texts = {str(name): features[name] for name in features if name not in self.numbers}
         self.classes, self.families = codes[chosen], families.iloc[chosen].to_numpy(str)
 
     def __len__(self) -> int:
@@ -57,7 +57,9 @@ def _some_of(count: int) -> np.ndarray:
 
 
 def _numbers(features: pd.DataFrame) -> dict[str, np.ndarray]:
-    return {name: cells.to_numpy(float) for name, cells in features.select_dtypes(["number", "bool"]).items()}
+    return {
+        str(name): cells.to_numpy(float) for name, cells in features.select_dtypes(["number", "bool"]).items()
+    }
 
 
 def present(values: np.ndarray) -> np.ndarray:
