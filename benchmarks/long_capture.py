@@ -117,12 +117,10 @@ def main(work: Path) -> None:
         whole, rotated = dea_ids.score(fitted, windows), dea_ids.score(fitted, watched)
         early = whole["end_time"] < WATCH_BEGINS + WATCHED_HOURS * HOUR / 2
         periods = dea_ids.monitor(fitted, fresh).periods
-        remarks.append(
-            f"{name}: {len(whole):,} windows. Benign alerts {benign_rate(whole[early]):.3%} early and "
-            f"{benign_rate(whole[~early]):.3%} late; {benign_rate(whole):.3%} in one file and "
-            f"{benign_rate(rotated):.3%} rotated. On fresh benign traffic, monitor marks "
-            f"{sum(each.drifted for each in periods)} of {len(periods)} periods."
-        )
+        rates = [benign_rate(each) for each in (whole[early], whole[~early], whole, rotated)]
+        marked = f"{sum(each.drifted for each in periods)} of {len(periods)}"
+        remarks.append(f"| {name} | {' | '.join(f'{rate:.3%}' for rate in rates)} | {marked} |")
+    print("| windows | first 12 hours | last 12 hours | one file | 24 rotated files | periods marked |")
     print(*remarks, sep="\n")
 
 

@@ -40,11 +40,11 @@ def main(slices: Path, work: Path) -> None:
     )
     early, later = train[:EARLY_ROWS], train[EARLY_ROWS:]
     stretches = [early[start : start + STRETCH_ROWS] for start in range(0, EARLY_ROWS, STRETCH_ROWS)]
-    print("| reference, and what is watched | runs that exit 3 | periods marked | alert rate |")
-    monitor("early rows, a held-out fifth", [(early.drop(each.index), each) for each in stretches], work)
-    monitor("all training rows, the test rows", [(train, test)], work)
-    monitor("early rows, the later training rows", [(early, later)], work)
-    monitor("early rows, the test rows", [(early, test)], work)
+    print("| reference | watched | runs that exit 3 | periods marked | alert rate |")
+    monitor("early rows | a held-out fifth", [(early.drop(each.index), each) for each in stretches], work)
+    monitor("all training rows | the test rows", [(train, test)], work)
+    monitor("early rows | the later training rows", [(early, later)], work)
+    monitor("early rows | the test rows", [(early, test)], work)
 
 
 if __name__ == "__main__":

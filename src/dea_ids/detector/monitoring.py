@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from dea_ids.data.columns import ROW, START_TIME
-from dea_ids.detector.detector import Detector
+from dea_ids.detector.detector import REFERENCE_BLOCK, Detector
 from dea_ids.detector.features import encode
 from dea_ids.detector.incidents import iso_time
 from dea_ids.detector.new_traffic import PATH, NewTraffic
@@ -23,7 +23,7 @@ from dea_ids.features.drift import distances
 PERIOD_PACKETS, PERIOD_WINDOWS = 10_000, (100, 1000)
 LEAST_MARGIN, NOISE = 0.1, 1.5
 """A feature must pass the reference's own largest KS by 0.1, and by 1.5 / √windows."""
-STRETCHES = 40
+STRETCHES = 50
 RATE_TOLERANCE, RATE_CONFIDENCE, LEAST_BURSTINESS = 1.5, 0.999, 2
 DRIFTED_SHARE = 0.2
 
@@ -142,7 +142,7 @@ def monitor_traffic(detector: Detector, traffic: NewTraffic, period: str | int |
 class _Reference:
     def __init__(self, detector: Detector) -> None:
         self._detector, self._matrix = detector, encode(detector.features, detector.reference)
-        self._own_ks = cache(self._largest_own_ks)
+        self._own_ks = cache(self._usual_ks)
 
     def judge(self, period: Period) -> PeriodVerdict:
         # In powers of two, so that periods of about one length share the work.
@@ -173,14 +173,24 @@ class _Reference:
         threshold = self._detector.calibration.alert
         burstiness = max(LEAST_BURSTINESS, threshold.burstiness)
         least_rate, _ = wilson_interval(alerts / burstiness, windows / burstiness, RATE_CONFIDENCE)
-        return bool(least_rate > RATE_TOLERANCE * threshold.budget)
+        # A threshold from few windows promises only the rate that it could certify.
+        return bool(least_rate > RATE_TOLERANCE * max(threshold.budget, threshold.certified_rate))
 
-    def _largest_own_ks(self, stretch: int) -> np.ndarray:
+    def _usual_ks(self, stretch: int) -> np.ndarray:
+        largest = self._ks_of_stretches(stretch).max(axis=0)
+        if self._detector.calibration.alert.windows <= self._matrix.shape[1]:
+            return largest
+        # The reference is runs from all over the traffic, so its long stretches are better mixed than a
+        # period is. A period's KS is at most the mean of its runs'.
+        return np.maximum(largest, self._ks_of_stretches(REFERENCE_BLOCK).mean(axis=0))
+
+    def _ks_of_stretches(self, stretch: int) -> np.ndarray:
+        """A row for each stretch of the reference, against the rest of it."""
         count = self._matrix.shape[1]
+        if count <= stretch:
+            return np.zeros((1, len(self._matrix)))
         starts = np.linspace(0, count - stretch, min(STRETCHES, 2 * count // stretch)).astype(int)
-        largest = np.zeros(len(self._matrix))
-        for start in starts if count > stretch else ():
-            inside = slice(start, start + stretch)
-            found = [distances(row[inside], np.delete(row, inside))[0] for row in self._matrix]
-            largest = np.maximum(largest, found)
-        return largest
+        insides = [slice(start, start + stretch) for start in starts]
+        return np.array(
+            [[distances(row[at], np.delete(row, at))[0] for row in self._matrix] for at in insides]
+        )
