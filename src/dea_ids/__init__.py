@@ -1,8 +1,7 @@
 """Cross-domain network intrusion detection.
 
-    import dea_ids
-
-    scores = dea_ids.score("results/detector", "today.pcap", explain=True)
+    >>> import dea_ids
+    >>> scores = dea_ids.score("results/detector", "today.pcap", explain=True)
 
 The names below are imported when they are first used, so that the command and the jobs start quickly.
 """
