@@ -36,26 +36,32 @@ def train(X: np.ndarray, positive: np.ndarray, rounds: int, parameters: dict[str
         "base_score": 0.5,
         "nthread": 1,
     }
-    ordered = np.sort(X.T)
-    medians = ordered[:, len(X) // 2]
-    rows, kind = distinct_rows(np.column_stack([X, positive]))
+    medians, sketch = map(np.array, zip(*map(_median_and_quantiles, X.T), strict=True))
     weights: Iterator[np.ndarray | None] = repeat(None)
-    if len(rows) < MERGE_BELOW * len(X):
+    if _has_many_copies(X):
+        rows, kind = distinct_rows(np.column_stack([X, positive]))
         weights = _subsampled(np.bincount(kind), parameters["subsample"], parameters["random_state"])
         parameters["subsample"] = 1
     else:
         rows = _like_with_like(X, medians, positive) if len(X) > MANY_ROWS else np.arange(len(X))
     if len(rows) <= MANY_ROWS:
-        return _boost(_binned(X[rows], positive[rows], ordered), parameters, islice(weights, rounds))
+        return _boost(_binned(X[rows], positive[rows], sketch), parameters, islice(weights, rounds))
     columns = _splittable(X, medians, positive, positive_weight)
-    binned = _binned(X[:, columns][rows], positive[rows], ordered[columns])
+    binned = _binned(X[np.ix_(rows, columns)], positive[rows], sketch[columns])
     return _widened(_boost(binned, parameters, islice(weights, rounds)), columns, X.shape[1])
 
 
 def predict(booster: xgboost.Booster, X: np.ndarray) -> np.ndarray:
-    X = np.ascontiguousarray(X)
+    if not _has_many_copies(X):
+        return booster.inplace_predict(X)
     kept, kind = distinct_rows(X)
-    return booster.inplace_predict(X[kept])[kind] if len(kept) < len(X) else booster.inplace_predict(X)
+    return booster.inplace_predict(X[kept])[kind]
+
+
+def _has_many_copies(X: np.ndarray) -> bool:
+    """Judged by one weighted sum of each row, which costs far less than comparing the rows."""
+    sums = np.sort(np.einsum("ij,j->i", X, np.sqrt(np.arange(X.shape[1]) + np.pi)))
+    return np.count_nonzero(np.diff(sums)) < MERGE_BELOW * (len(X) - 1)
 
 
 def distinct_rows(X: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -92,14 +98,17 @@ def _splittable(X: np.ndarray, medians: np.ndarray, positive: np.ndarray, weight
     return np.flatnonzero(heavy_enough) if any(heavy_enough) else np.arange(X.shape[1])
 
 
-def _binned(X: np.ndarray, positive: np.ndarray, ordered: np.ndarray) -> xgboost.DMatrix:
-    """XGBoost takes its bins from the quantiles of the `ordered` columns, sooner than from every row."""
-    ranks = np.linspace(0, ordered.shape[1] - 1, min(SKETCH_ROWS, ordered.shape[1])).round().astype(int)
-    sketch = ordered[:, ranks]
-    for quantiles, column in zip(sketch, ordered, strict=True):
-        is_new = np.append(True, column[1:] != column[:-1])
-        if np.count_nonzero(is_new) <= BINS:
-            quantiles[:] = np.resize(column[is_new], len(ranks))
+def _median_and_quantiles(column: np.ndarray) -> tuple[float, np.ndarray]:
+    """Where each value can have a bin of its own, the quantiles are just the values, repeated."""
+    ordered, size = np.sort(column), min(SKETCH_ROWS, len(column))
+    median, is_new = ordered[len(column) // 2], np.append(True, ordered[1:] != ordered[:-1])
+    if np.count_nonzero(is_new) <= BINS:
+        return median, np.resize(ordered[is_new], size)
+    return median, ordered[np.linspace(0, len(column) - 1, size).round().astype(int)]
+
+
+def _binned(X: np.ndarray, positive: np.ndarray, sketch: np.ndarray) -> xgboost.DMatrix:
+    """XGBoost takes its bins from each column's quantiles in `sketch`, sooner than from every row."""
     return xgboost.QuantileDMatrix(X, positive, ref=xgboost.QuantileDMatrix(sketch.T, nthread=1), nthread=1)
 
 

@@ -112,8 +112,8 @@ def fewshot_table(runs: pd.DataFrame) -> pd.DataFrame:
     from scipy.stats import mannwhitneyu
 
     rows = []
-    for shots, of_size in runs.groupby("shots", sort=False):
-        by_setup = dict(iter(of_size.astype({"f1": float, "fpr": float}).groupby("setup", sort=False)))
+    for shots, of_size in runs.astype({"f1": float, "fpr": float}).groupby("shots", sort=False):
+        by_setup = {setup: of_size[of_size["setup"] == setup] for setup in ("fewshot", "fewshot_stable")}
         row: dict[str, Any] = {
             "shots": shots,
             "seeds": of_size["seed"].nunique(),

@@ -12,7 +12,7 @@ class RandomFeatures(RankedSelector):
         self.random_state = random_state
 
     def _scores(self, X: np.ndarray, y: np.ndarray) -> np.ndarray:
-        return random_stream(self.random_state, "features").random(X.shape[1])
+        return random_stream(self.random_state, "features").random(int(X.shape[1]))
 
 
 METHOD = RandomFeatures
