@@ -61,7 +61,7 @@ def predict(booster: xgboost.Booster, X: np.ndarray) -> np.ndarray:
 def _has_many_copies(X: np.ndarray) -> bool:
     """Judged by one weighted sum of each row, which costs far less than comparing the rows."""
     sums = np.sort(np.einsum("ij,j->i", X, np.sqrt(np.arange(X.shape[1]) + np.pi)))
-    return np.count_nonzero(np.diff(sums)) < MERGE_BELOW * (len(X) - 1)
+    return int(np.count_nonzero(np.diff(sums))) < MERGE_BELOW * (len(X) - 1)
 
 
 def distinct_rows(X: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
