@@ -20,7 +20,8 @@ def reasons(detector: Detector, windows: pa.Table, flagged: np.ndarray) -> dict[
             amounts = added[np.arange(len(added)), top]
             for index in np.unique(top):
                 feature, rows = detector.features[index], (top == index) & (amounts >= LEAST_CONTRIBUTION)
-                values = chosen[feature.name].filter(rows).to_pylist()
+                cells = pa.array(feature.numbers(chosen)) if feature.per else chosen[feature.name]
+                values = cells.filter(rows).to_pylist()
                 start, usual = f"{meaning(feature)}: ", _shown(usual_value(feature))
                 column[places[rows]] = [
                     f"{start}{_shown(value)}, usually {usual} (+{amount:.2f})"
