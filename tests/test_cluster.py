@@ -1,7 +1,7 @@
 """What can be checked without a cluster. scripts/check_slurm.sh runs a real one."""
 
+import os
 import re
-import subprocess
 import sys
 import tomllib
 
@@ -13,6 +13,17 @@ from snakemake.cli import parse_args
 from support import ROOT, snakemake
 
 SLURM = yaml.safe_load((ROOT / "profiles/slurm/config.yaml").read_text())
+
+
+@pytest.fixture(autouse=True)
+def no_real_cluster(tmp_path, monkeypatch):
+    """Stand-ins for Slurm's commands, so that the tests ask no cluster that this machine may belong to."""
+    folder = tmp_path / "bin"
+    folder.mkdir()
+    for name in ("sinfo", "sacct", "sacctmgr", "scontrol", "squeue"):
+        (folder / name).write_text('#!/bin/sh\necho "$PARTITIONS"\n')
+        (folder / name).chmod(0o755)
+    monkeypatch.setenv("PATH", f"{folder}{os.pathsep}{os.environ['PATH']}")
 
 
 def test_the_conda_environment_has_every_dependency_at_its_pin():
@@ -37,7 +48,7 @@ def test_the_profile_groups_rules_that_exist():
     ("partitions", "cores"), [("", 8), ("short 1\nmain* 64+", 8), ("main* 3\nbig 64", 3)]
 )
 def test_the_slurm_profile_wins_over_the_default_one(partitions, cores, monkeypatch):
-    monkeypatch.setattr(subprocess, "getoutput", lambda _: partitions)
+    monkeypatch.setenv("PARTITIONS", partitions)
     pytest.importorskip("snakemake_executor_plugin_slurm")
     arguments = ["--snakefile", str(ROOT / "Snakefile"), "--profile", str(ROOT / "profiles/slurm")]
     monkeypatch.setattr(sys, "argv", ["snakemake", *arguments])

@@ -1,5 +1,7 @@
+import re
 import shutil
 
+import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given
@@ -7,10 +9,12 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 from support import call
 
+from dea_ids.data.pairing import Pairing
 from dea_ids.jobs.exports import export_tables
 from dea_ids.report.export import latex_text, to_markdown
 from dea_ids.report.literature import literature_table
 from dea_ids.report.paper_blocks import paper_table, table_blocks
+from dea_ids.report.paper_section import PaperResults, paper_blocks
 from dea_ids.report.paper_verdict import verdict
 from dea_ids.report.section import Table
 from dea_ids.report.table_layout import lay_out
@@ -80,6 +84,30 @@ def test_marked_rows_share_a_footnote():
     assert to_markdown(block).endswith(
         "| a (note 1) | – |\n| b | 0.5000 |\n| c (note 1) | – |\n\nNote 1: why.\n"
     )
+
+
+def test_the_section_holds_every_table_and_figure_whatever_the_features_are_called(printed, tmp_path):
+    names = ["$x_{", "constant", "long tail"]
+    benign = pd.DataFrame(dict(zip(names, [np.arange(50.0), 0.0, 2.0 ** np.arange(50)], strict=True)))
+    (tmp_path / "figure.png").touch()
+    literature = {number: literature_table(number, printed[4], "A to B", True) for number in (7, 8)}
+    marked = {2: printed[2].assign(f1=np.nan, fpr=np.nan, reason="no feature is stable")}
+    results = PaperResults(
+        tables=printed | literature | marked,
+        figures=dict.fromkeys((1, 2, 3, 4), tmp_path / "figure.png"),
+        drift=pd.DataFrame({"feature": names, "ks": [0.9, 0.2, 0.5], "stable": False}),
+        ks_threshold=0.1,
+        pairing=Pairing(common={}, left_out={}),
+        benign=(benign, benign + 1),
+        importance=pd.DataFrame({"feature": names, "source": 1.0, "target": 1.0}),
+        spearman=np.nan,
+        fewshot_fits=pd.DataFrame({"setup": ["fewshot"], "shots": 10, "f1": np.nan, "fpr": 0.0}),
+        synthetic=True,
+    )
+    captions = "\n".join(getattr(block, "caption", "") for block in paper_blocks(results))
+    assert set(map(int, re.findall(r"^Table (\d+)\.", captions, re.M))) == set(range(1, 28))
+    assert sorted(re.findall(r"^Figure (\d)\.", captions, re.M)) == list("1234")
+    assert "(Table 2). Some points are marked" in captions
 
 
 def test_the_verdict_of_the_papers_own_tables(printed):

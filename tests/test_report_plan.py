@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
-from support import ROOT
+from support import ROOT, snakemake
 
 from dea_ids.config.settings import Settings
 from dea_ids.workflow.inputs import Inputs
@@ -97,6 +97,12 @@ def test_a_section_that_was_rebuilt_behind_the_page_is_left_out():
     run("woa")
     Path(section_file("woa")).write_text("from another run")
     assert names(run("all").stamps) == [*CORE]
+
+
+def test_a_study_alone_gets_a_page_without_the_papers_tables(tmp_path):
+    plan = snakemake(tmp_path, "acafs", "--dry-run").stdout
+    assert re.search(r"rule report_page:\s+input: (.*)", plan)[1] == section_file("acafs")
+    assert "results/tables/" not in plan
 
 
 def test_the_reason_names_the_missing_data():

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from itertools import combinations, pairwise
 from random import Random
+from typing import Any
 
 from matplotlib.figure import Figure
 from matplotlib.patches import FancyArrowPatch, Patch
@@ -13,8 +14,8 @@ from dea_ids.workflow.graph import RuleGraph
 
 Node = tuple[str, ...]
 """A rule's name alone, or the place where an edge passes a layer."""
-SEALED = {"facecolor": "#e3f0f8", "edgecolor": COLOURS[0]}
-TESTED = {"facecolor": "#fdebdc", "edgecolor": COLOURS[1], "linestyle": "--"}
+SEALED: dict[str, Any] = {"facecolor": "#e3f0f8", "edgecolor": COLOURS[0]}
+TESTED: dict[str, Any] = {"facecolor": "#fdebdc", "edgecolor": COLOURS[1], "linestyle": "--"}
 LAYER_INCHES, CHARACTER_INCHES, GAP_INCHES = 0.62, 0.068, 0.3
 BOX_HEIGHT_PER_LINE = 0.1
 RESTARTS, SWEEPS = 40, 8
@@ -39,8 +40,8 @@ def arrange(graph: RuleGraph) -> Drawing:
         layers[depth[rule]].append((rule,))
         for earlier in sorted(read):
             passes = {layer: (earlier, rule, str(layer)) for layer in range(depth[earlier] + 1, depth[rule])}
-            for layer, node in passes.items():
-                layers[layer].append(node)
+            for level, node in passes.items():
+                layers[level].append(node)
             routes.append([(earlier,), *passes.values(), (rule,)])
     layers = _untangle(layers, [step for route in routes for step in pairwise(route)])
     width = max(sum(map(_width, layer)) for layer in layers)
@@ -77,7 +78,7 @@ def draw_graph(canvas: Figure, drawing: Drawing) -> None:
     handles = [
         Patch(label="before any test pool is read", **SEALED),
         Patch(label="from the test pools on", **TESTED),
-    ]  # type: ignore[arg-type]
+    ]
     canvas.legend(handles=handles, loc="outside upper center", ncols=2)
 
 

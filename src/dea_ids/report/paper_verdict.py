@@ -17,7 +17,7 @@ MISSED_BELOW = 0.5
 
 
 def verdict(tables: Mapping[int, pd.DataFrame], fpr_budget: float) -> list[Block]:
-    counts = tables[5].set_index("setup").loc[METHOD]
+    counts = tables[5].set_index("setup").to_dict("index")[METHOD]
     if pd.isna(counts["fp"]):
         text = f"The paper's method, FewShot_Stable, could not be fitted: {counts['reason']}."
         return [Text(text=text, tone="warning")]
