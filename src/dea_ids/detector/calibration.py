@@ -1,7 +1,9 @@
 """Thresholds that hold a false-alarm budget, from benign windows that the model has not seen."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -52,21 +54,18 @@ class Calibration:
 
 
 def calibrate_windows(
-    benign: pa.Table, scores: np.ndarray, budget: float, confidence: float, block: int
+    benign: pa.Table, scores: np.ndarray, budget: float, confidence: float, block: int, knows_attacks: bool
 ) -> Calibration:
     """From benign windows in their order."""
+    # A model of benign traffic alone flags every new kind of it, so its bursts get the full confidence.
+    of_alert, of_sustained = (BURST_CONFIDENCE, SUSTAINED_CONFIDENCE) if knows_attacks else (confidence,) * 2
+    threshold = partial(calibrate, budget=budget, confidence=confidence, block=block, with_bursts=of_alert)
     return Calibration(
-        calibrate(scores, budget, confidence, block),
-        calibrate_sustained(benign, scores, budget, confidence, block),
-        forward_rate(scores, budget, confidence, block),
+        threshold(scores),
+        threshold(Trail().levels(benign, scores), with_bursts=of_sustained),
+        forward_rate(scores, threshold) if len(scores) >= FORWARD_STEPS * block else None,
         block,
     )
-
-
-def calibrate_sustained(
-    benign: pa.Table, scores: np.ndarray, budget: float, confidence: float, block: int
-) -> Threshold:
-    return calibrate(Trail().levels(benign, scores), budget, confidence, block, SUSTAINED_CONFIDENCE)
 
 
 def calibrate(
@@ -112,13 +111,8 @@ def design_effect(alerts: np.ndarray, block: int) -> float:
     return max(1.0, float((residuals**2).sum() / (len(alerts) * alerts.var())))
 
 
-def forward_rate(scores: np.ndarray, budget: float, confidence: float, block: int) -> float | None:
+def forward_rate(scores: np.ndarray, threshold: Callable[[np.ndarray], Threshold]) -> float:
     """The false-alarm rate on each later part of the windows, with the threshold set on all before it."""
-    if len(scores) < FORWARD_STEPS * block:
-        return None
     ends = np.linspace(0, len(scores), FORWARD_STEPS + 1).astype(int)[1:]
-    alerts = [
-        scores[start:end] > calibrate(scores[:start], budget, confidence, block).value
-        for start, end in pairwise(ends)
-    ]
+    alerts = [scores[start:end] > threshold(scores[:start]).value for start, end in pairwise(ends)]
     return float(np.concatenate(alerts).mean())

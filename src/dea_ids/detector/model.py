@@ -78,6 +78,10 @@ class Model:
         return np.concatenate([combine(self.parts(batch)) for batch in batches])
 
     @property
+    def knows_attacks(self) -> bool:
+        return self.supervised is not None
+
+    @property
     def family_names(self) -> tuple[str, ...]:
         return (UNKNOWN, *(self.supervised.families if self.supervised else ()))
 

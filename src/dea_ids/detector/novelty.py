@@ -44,19 +44,19 @@ class Novelty:
     def scores(self, matrix: np.ndarray) -> np.ndarray:
         distances = np.empty(matrix.shape[1])
         for start in range(0, len(distances), CHUNK_WINDOWS):
-            points = self._whiten(matrix[:, start : start + CHUNK_WINDOWS])
+            points = self.whiten(matrix[:, start : start + CHUNK_WINDOWS])
             nearest = self._offsets(points).min(axis=0)
             distances[start : start + CHUNK_WINDOWS] = nearest + np.einsum("ij,ij->j", points, points)
         return np.log1p(distances.clip(0))
 
     def shares(self, matrix: np.ndarray) -> np.ndarray:
         """Each feature's Shapley share of the squared distance to the nearest landmark, a row a window."""
-        points = self._whiten(matrix)
+        points = self.whiten(matrix)
         gaps = points - self.landmarks[self._offsets(points).argmin(axis=0)].T
         parts = (np.linalg.pinv(self.whitener) @ gaps) * (self.whitener.T @ gaps)
         return (parts / np.maximum(parts.sum(axis=0), 1e-12)).T
 
-    def _whiten(self, matrix: np.ndarray) -> np.ndarray:
+    def whiten(self, matrix: np.ndarray) -> np.ndarray:
         return self.whitener @ (_compress(matrix, self.logged) - self.mean[:, None])
 
     def _offsets(self, points: np.ndarray) -> np.ndarray:

@@ -13,7 +13,7 @@ from dea_ids.data.columns import FAMILY, LABEL
 from dea_ids.data.numeric import zero_filled
 from dea_ids.data.pools import features_of, is_attack
 from dea_ids.data.window_sizes import LARGE, SIZE_COLUMN, packets_in
-from dea_ids.detector.calibration import Threshold, calibrate, calibrate_sustained
+from dea_ids.detector.calibration import Threshold, calibrate, calibrate_windows
 from dea_ids.detector.export import Material
 from dea_ids.detector.features import Feature, encode
 from dea_ids.detector.model import Model
@@ -113,17 +113,16 @@ class Arena:
         trained = train(
             windows, material.columns, self.settings, block, self.budgets[0], trial.seed, source, False
         )
-        scores = trained.scores[benign]
+        held_out = windows.filter(benign), trained.scores[benign]
+        calibrations = {
+            budget: calibrate_windows(*held_out, budget, self.settings.confidence, block, trained.model.knows_attacks)
+            for budget in self.budgets
+        }
         return Contender(
             trial,
             OurScorer(trained.features, trained.model),
-            thresholds=self._thresholds(scores),
-            sustained={
-                budget: calibrate_sustained(
-                    windows.filter(benign), scores, budget, self.settings.confidence, block
-                )
-                for budget in self.budgets
-            },
+            thresholds={budget: each.alert for budget, each in calibrations.items()},
+            sustained={budget: each.sustained for budget, each in calibrations.items()},
             source_used=trained.source.used,
         )
 
