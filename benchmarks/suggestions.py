@@ -25,14 +25,22 @@ from dea_ids.jobs.window_pools import PoolSettings, draw_test, draw_train
 from dea_ids.seeds import random_stream
 
 # 100-packet windows in the official training files: a tenth of the rows of the classes with 10-packet rows.
-OFFICIAL = {"Benign": 19_273, "ARP_Spoofing": 1605, "MQTT-Malformed_Data": 513, "Recon": 10_373, "floods": 6_843_196}
+OFFICIAL = {
+    "Benign": 19_273,
+    "ARP_Spoofing": 1605,
+    "MQTT-Malformed_Data": 513,
+    "Recon": 10_373,
+    "floods": 6_843_196,
+}
 QUIET = ["ARP_Spoofing", "MQTT-Malformed_Data", "Recon"]
 CANDIDATES, PICKS, REPEATS, BUDGET = 100_000, 100, 5, 0.01
 
 
 def read_slice(slices: Path) -> tuple[Material, pa.Table]:
     settings = PoolSettings(window_packets=None, benign_windows=60_000, class_windows=20_000, seed=0)
-    train, test = (DataReference(location=str(slices / "ciciomt2024"), side=side) for side in ("train", "test"))
+    train, test = (
+        DataReference(location=str(slices / "ciciomt2024"), side=side) for side in ("train", "test")
+    )
     with tempfile.TemporaryDirectory() as folder, redirect_stdout(StringIO()):
         pools = [Path(folder, f"{number}.parquet") for number in range(4)]
         draw_train(train, settings, pools[0], pools[1])
@@ -68,7 +76,15 @@ def trial(material: Material, test: pa.Table, labels: int, seed: int) -> list[di
     for choice, added in (("random", candidates[:PICKS]), ("suggest", suggested)):
         rates = alert_rates(test["family"].to_pandas(), fit(added).score(test).alert)
         found = {name: np.sum(family[added] == name) for name in QUIET}
-        results.append({"labels before": labels, "choice": choice, **found, "fpr": rates["Benign"], **recall_summary(rates)})
+        results.append(
+            {
+                "labels before": labels,
+                "choice": choice,
+                **found,
+                "fpr": rates["Benign"],
+                **recall_summary(rates),
+            }
+        )
     return results
 
 
@@ -77,7 +93,9 @@ def main() -> None:
         print("suggestions: skipped, since it needs --slices.")
         return
     material, test = read_slice(slices)
-    rows = [row for labels in (0, 1000) for seed in range(REPEATS) for row in trial(material, test, labels, seed)]
+    rows = [
+        row for labels in (0, 1000) for seed in range(REPEATS) for row in trial(material, test, labels, seed)
+    ]
     print(pd.DataFrame(rows).groupby(["labels before", "choice"]).mean().round(4).to_string())
 
 

@@ -90,7 +90,9 @@ class Detector:
         if not 0 < budget < 1:
             raise InputError(f"The false-alarm budget must lie between 0 and 1, not {budget}.")
         scores, old = self.scores(benign), self.calibration
-        calibration = calibrate_windows(benign, scores, budget, old.alert.confidence, old.block_windows, self.model.knows_attacks)
+        calibration = calibrate_windows(
+            benign, scores, budget, old.alert.confidence, old.block_windows, self.model.knows_attacks
+        )
         return replace(
             self,
             calibration=replace(calibration, recalibrated_on=origin),

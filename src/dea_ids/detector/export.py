@@ -73,7 +73,9 @@ def build_detector(material: Material, settings: Settings, budget: float, seed: 
     )
     is_benign = pc.equal(windows[FAMILY], BENIGN).to_numpy()
     benign, scores = windows.filter(is_benign), trained.scores[is_benign]
-    calibration = calibrate_windows(benign, scores, budget, settings.confidence, material.block(settings), trained.model.knows_attacks)
+    calibration = calibrate_windows(
+        benign, scores, budget, settings.confidence, material.block(settings), trained.model.knows_attacks
+    )
     rates = alert_rates(windows[FAMILY].to_pandas(), trained.scores > calibration.alert.value)
     counts = count_values(windows[FAMILY])
     provenance = Provenance(

@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 
 from dea_ids.report.comparison_tables import Comparison
 from dea_ids.report.plotting import COLOURS, log_axis
-from dea_ids.studies.comparison_plan import ALL, NUMBER_RULE, OURS, SUSTAINED, TARGET_ONLY
+from dea_ids.studies.comparison_plan import ALL, EQUAL, NUMBER_RULE, OURS, PUBLISHED, SUSTAINED, TARGET_ONLY
 
 NAMES = {
     OURS: "Family-aware",
@@ -20,6 +20,7 @@ NAMES = {
     SUSTAINED: "Family-aware, sustained",
 }
 COLOUR = dict(zip(NAMES, COLOURS, strict=True))
+WINDOWS = {PUBLISHED: "Rows as in the files", EQUAL: "Equal windows"}
 LINEAR_BELOW = 1e-3
 RECALL = "Recall, mean over attack families"
 
@@ -47,7 +48,7 @@ def draw_recall_against_fpr(canvas: Figure, comparison: Comparison) -> None:
             )
         axes.axvline(comparison.budget, color="grey", linestyle=":", linewidth=1)
         log_axis(axes, "x", LINEAR_BELOW)
-        title = f"{windows.capitalize()} windows, {comparison.labels:,} labels"
+        title = f"{WINDOWS[windows]}, {comparison.labels:,} labels"
         axes.set(xlim=(0, 1), ylim=(0, 1.02), xlabel="False-positive rate (dotted: the budget)", title=title)
     panels[0].set_ylabel(RECALL)
     _legend(panels[-1])
@@ -73,7 +74,9 @@ def draw_recall_against_labels(canvas: Figure, comparison: Comparison) -> None:
 def _legend(axes: Axes) -> None:
     handles, names = axes.get_legend_handles_labels()
     if handles:
-        axes.figure.legend(handles, names, loc="outside upper center", ncols=min(4, len(names)), fontsize=8)
+        axes.figure.legend(
+            handles, names, loc="outside upper center", ncols=2 if len(names) <= 4 else 4, fontsize=8
+        )
     else:
         axes.text(
             0.5, 0.5, "The test windows lack attacks or benign traffic", ha="center", transform=axes.transAxes

@@ -10,7 +10,7 @@ from dea_ids.data.columns import BENIGN
 from dea_ids.detector import card
 from dea_ids.detector.detector import Detector
 from dea_ids.report.cells import percent
-from dea_ids.report.comparison_charts import NAMES
+from dea_ids.report.comparison_charts import NAMES, WINDOWS
 from dea_ids.report.comparison_tables import Comparison
 from dea_ids.report.section import Bar, Bars, Block, Heading, Image, ReportSection, Table, Text, Tile, Tiles
 from dea_ids.studies.comparison_plan import ALL
@@ -137,7 +137,7 @@ def _compared(comparison: Comparison, charts: tuple[Path, Path]) -> list[Block]:
         "Intervals come from a block bootstrap of the test windows. The other methods read every column that they "
         "did in the paper, so where the audit finds a clock or a window size, their recall is not to be trusted."
     ) + (f" There are too few benign windows to certify a budget of {short}." if short else "")
-    caption = f"On {comparison.windows} windows, at a budget of {card.percent(comparison.budget)}"
+    caption = f"{WINDOWS[comparison.windows]}, at a budget of {card.percent(comparison.budget)}"
     blocks: list[Block] = [
         Heading(text="Beside the other methods"),
         _table(rows, caption, note=note, key_columns=2),

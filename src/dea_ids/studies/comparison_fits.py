@@ -115,7 +115,9 @@ class Arena:
         )
         held_out = windows.filter(benign), trained.scores[benign]
         calibrations = {
-            budget: calibrate_windows(*held_out, budget, self.settings.confidence, block, trained.model.knows_attacks)
+            budget: calibrate_windows(
+                *held_out, budget, self.settings.confidence, block, trained.model.knows_attacks
+            )
             for budget in self.budgets
         }
         return Contender(
