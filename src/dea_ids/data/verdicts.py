@@ -63,7 +63,8 @@ def read_verdicts(path: Path, target: Listing, benign_labels: Sequence[str]) -> 
 
     @cache
     def locate(written: str) -> Path:
-        return _locate(written, (Path(), path.parent, target.root), known)
+        # A workflow may run in another folder than the one in which the paths were typed.
+        return _locate(written, (Path(), path.parent, target.root, *path.parents[1:]), known)
 
     entries = []
     for number, cells in enumerate(_rows(path), 1):
