@@ -6,8 +6,8 @@ include: "common/neural.smk"
 
 
 XFUSE = "results/studies/xfuse"
-XFUSE_RUN = XFUSE + "/{dataset}/{protocol}"
-XFUSE_MODELS = XFUSE + "/models/{dataset}/{protocol}"
+XFUSE_RUN = "results/studies/xfuse/{dataset}/{protocol}"
+XFUSE_MODELS = "results/studies/xfuse/models/{dataset}/{protocol}"
 
 
 rule xfuse_fit:
@@ -16,7 +16,7 @@ rule xfuse_fit:
         train=study_pool("train"),
     output:
         models=directory(XFUSE_MODELS),
-        times=XFUSE_RUN + "/times.csv",
+        times=f"{XFUSE_RUN}/times.csv",
     log:
         "results/logs/xfuse/fit/{dataset}-{protocol}.log",
     conda:
@@ -38,12 +38,12 @@ rule xfuse_evaluate:
         models=XFUSE_MODELS,
         test=study_pool("test"),
     output:
-        summary=XFUSE_RUN + "/summary.csv",
-        classes=XFUSE_RUN + "/classes.csv",
-        confusion=XFUSE_RUN + "/confusion.csv",
-        roc=XFUSE_RUN + "/roc.csv",
-        curves=XFUSE_RUN + "/curves.csv",
-        balancing=XFUSE_RUN + "/balancing.csv",
+        summary=f"{XFUSE_RUN}/summary.csv",
+        classes=f"{XFUSE_RUN}/classes.csv",
+        confusion=f"{XFUSE_RUN}/confusion.csv",
+        roc=f"{XFUSE_RUN}/roc.csv",
+        curves=f"{XFUSE_RUN}/curves.csv",
+        balancing=f"{XFUSE_RUN}/balancing.csv",
     log:
         "results/logs/xfuse/evaluate/{dataset}-{protocol}.log",
     conda:
@@ -63,8 +63,8 @@ rule xfuse_explain:
         train=study_pool("train"),
         test=study_pool("test"),
     output:
-        shap=XFUSE_RUN + "/shap.csv",
-        examples=XFUSE_RUN + "/examples.csv",
+        shap=f"{XFUSE_RUN}/shap.csv",
+        examples=f"{XFUSE_RUN}/examples.csv",
     log:
         "results/logs/xfuse/explain/{dataset}-{protocol}.log",
     conda:
@@ -88,7 +88,7 @@ rule xfuse_figures:
         shap=rules.xfuse_explain.output.shap,
         examples=rules.xfuse_explain.output.examples,
     output:
-        figures=directory(XFUSE_RUN + "/figures"),
+        figures=directory(f"{XFUSE_RUN}/figures"),
     log:
         "results/logs/xfuse/figures/{dataset}-{protocol}.log",
     conda:
@@ -105,11 +105,11 @@ rule xfuse_figures:
 rule xfuse_section:
     input:
         pools=lambda _: study_runs(study_pool("train")),
-        summaries=lambda _: study_runs(XFUSE_RUN + "/summary.csv"),
-        times=lambda _: study_runs(XFUSE_RUN + "/times.csv"),
-        classes=lambda _: study_runs(XFUSE_RUN + "/classes.csv"),
-        balancing=lambda _: study_runs(XFUSE_RUN + "/balancing.csv"),
-        figures=lambda _: study_runs(XFUSE_RUN + "/figures"),
+        summaries=lambda _: study_runs(f"{XFUSE_RUN}/summary.csv"),
+        times=lambda _: study_runs(f"{XFUSE_RUN}/times.csv"),
+        classes=lambda _: study_runs(f"{XFUSE_RUN}/classes.csv"),
+        balancing=lambda _: study_runs(f"{XFUSE_RUN}/balancing.csv"),
+        figures=lambda _: study_runs(f"{XFUSE_RUN}/figures"),
     output:
         table4=f"{XFUSE}/table4.csv",
         table5=f"{XFUSE}/table5.csv",

@@ -16,6 +16,8 @@ from dea_ids.models.xfuse_models import XFuseModels
 from dea_ids.spreadsheet import write_csv
 from dea_ids.studies import xfuse
 
+Model = XFuseClassifier | XGBoostTrees
+
 
 def evaluate(
     models: Path,
@@ -32,7 +34,8 @@ def evaluate(
     for folder in sorted(filter(Path.is_dir, models.iterdir())):
         fitted, grouping = XFuseModels.load(folder), folder.name
         X, truth = fitted.encode(pool.features), pool.classes(grouping).to_numpy(str)
-        for method, model in {**fitted.networks, xfuse.BASELINE: fitted.trees}.items():
+        methods: dict[str, Model] = {**fitted.networks, xfuse.BASELINE: fitted.trees}
+        for method, model in methods.items():
             scores, by_class, cells, rates = _score(model, X, truth)
             made = {summary: scores, classes: by_class, confusion: cells, roc: rates}
             if isinstance(model, XFuseClassifier):
@@ -45,7 +48,7 @@ def evaluate(
 
 
 def _score(
-    model: XFuseClassifier | XGBoostTrees, X: pd.DataFrame, truth: np.ndarray
+    model: Model, X: pd.DataFrame, truth: np.ndarray
 ) -> tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame, pd.DataFrame]:
     probabilities, known = model.predict_proba(X), model.classes_
     predicted = known[probabilities.argmax(axis=1)]

@@ -43,8 +43,7 @@ def report(
     runs, scores = [], []
     for index, pool in enumerate(pools):
         dataset, protocol, note = pool.parents[1].name, pool.parent.name, read_note(pool)
-        description = note.pop("description")
-        tasks = {} if synthetic else xfuse.TASKS.get(description["name"], {})
+        tasks = {} if synthetic else xfuse.TASKS.get(note["description"]["name"], {})
         rows = read_csv(summaries[index], TEXT).merge(read_csv(times[index], TEXT))
         data = [tasks.get(grouping, "") for grouping in rows["grouping"]]
         scores.append(rows.assign(dataset=dataset, protocol=protocol, data=data))

@@ -3,7 +3,7 @@
 import json
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 import pandas as pd
@@ -34,14 +34,13 @@ class XFuseModels:
         folder.mkdir(parents=True)
         for name, network in self.networks.items():
             network.save(folder / f"{name}.safetensors")
+        assert self.trees.model_ is not None
         (folder / TREES).write_bytes(self.trees.model_.save_raw("ubj"))
         manifest = {
             "format_version": FORMAT_VERSION,
             "networks": list(self.networks),
             "classes": self.trees.classes_.tolist(),
-            "features": self.encoder.feature_names_in_.tolist(),
-            "categories": self.encoder.categories_,
-            "medians": self.encoder.medians_,
+            "encoder": self.encoder.plain(),
         }
         (folder / MANIFEST).write_text(json.dumps(manifest), encoding="utf-8")
 
@@ -57,23 +56,16 @@ class XFuseModels:
             networks = {
                 name: XFuseClassifier.load(folder / f"{name}.safetensors") for name in manifest["networks"]
             }
-            return cls(_encoder_in(manifest), networks, _trees_in(folder, manifest))
+            encoder = Encoder.from_plain(manifest["encoder"])
+            return cls(encoder, networks, _load_trees(folder, manifest["classes"], encoder.feature_names_in_))
         except InputError:
             raise
         except (KeyError, TypeError, ValueError):
             raise InputError(f"The models in {folder} are damaged. Train them again.") from None
 
 
-def _encoder_in(manifest: dict[str, Any]) -> Encoder:
-    encoder = Encoder()
-    encoder.feature_names_in_ = np.array(manifest["features"], object)
-    encoder.categories_, encoder.medians_ = manifest["categories"], manifest["medians"]
-    return encoder
-
-
-def _trees_in(folder: Path, manifest: dict[str, Any]) -> XGBoostTrees:
+def _load_trees(folder: Path, classes: list[str], features: np.ndarray) -> XGBoostTrees:
     trees = XGBoostTrees()
-    trees.classes_, trees.n_features_in_ = np.array(manifest["classes"]), len(manifest["features"])
-    trees.feature_names_in_ = np.array(manifest["features"], object)
+    trees.classes_, trees.feature_names_in_, trees.n_features_in_ = np.array(classes), features, len(features)
     trees.model_ = xgboost.Booster({"nthread": 1}, model_file=folder / TREES)
     return trees

@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from dea_ids.data.columns import BENIGN
+from dea_ids.evaluation.multiclass import confusion_matrix
 from dea_ids.report.confusion_plot import draw_confusion, short_name
 from dea_ids.report.learning_curves import draw_learning_curves
 from dea_ids.report.plotting import COLOURS, log_axis
@@ -49,9 +50,7 @@ def _draw_roc(canvas: Figure, roc: pd.DataFrame) -> None:
 
 
 def _draw_confusion(canvas: Figure, cells: pd.DataFrame) -> None:
-    names = sorted({*cells["true"], *cells["predicted"]}, key=lambda name: (name != BENIGN, name))
-    matrix = cells.pivot_table("rows", "true", "predicted", "sum", fill_value=0)
-    draw_confusion(canvas.subplots(), matrix.reindex(index=names, columns=names, fill_value=0))
+    draw_confusion(canvas.subplots(), confusion_matrix(cells["true"], cells["predicted"], cells["rows"]))
 
 
 def _draw_importance(canvas: Figure, shap: pd.DataFrame) -> None:
@@ -76,11 +75,11 @@ def _draw_example(canvas: Figure, case: pd.DataFrame) -> None:
             axes.set_xlabel(title)
 
 
-def _shown(value: object) -> str:
-    if pd.isna(value):  # type: ignore[call-overload]
+def _shown(value: str | float) -> str:
+    if pd.isna(value):
         return "missing"
     try:
-        return f"{float(str(value)):.5g}"
+        return f"{float(value):.5g}"
     except ValueError:
         return short_name(value)
 

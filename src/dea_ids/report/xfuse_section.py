@@ -9,6 +9,7 @@ import pandas as pd
 
 from dea_ids.errors import some_of
 from dea_ids.evaluation.multiclass import UNSEEN
+from dea_ids.report.paper_names import column_name
 from dea_ids.report.published import published
 from dea_ids.report.section import Block, Heading, Image, ReportSection, Table, Text
 from dea_ids.report.xfuse_tables import PAPER, PUBLISHED, TASK
@@ -25,10 +26,18 @@ CAPTIONS = {
     "example-attack": f"One row of the commonest attack, explained {EXAMPLE}",
     "example-benign": f"One benign row, explained {EXAMPLE}",
 }
+NAMES = {
+    xfuse.PROPOSED: "X-FuseRLSTM",
+    xfuse.DNN: "X-FuseDNN",
+    xfuse.BASELINE: "XGBoost",
+    "xgboost_f1": "XGBoost's F1",
+    "without_pca": "Without PCA",
+    "n_classes": "Classes",
+}
 PROTOCOLS = {
-    "sound": "`sound` keeps a data set's own split, or else splits it in blocks with all copies of a row on "
-    "one side. It leaves out identifiers and shortcuts.",
-    "paper": "`paper` splits rows at random and keeps every column, so it flatters every model.",
+    "sound": "The protocol `sound` keeps a data set's own split, or else splits it in blocks with all copies "
+    "of a row on one side. It leaves out identifiers and shortcuts.",
+    "paper": "The protocol `paper` splits rows at random and keeps every column, which flatters models.",
 }
 UNLIKE = (
     "The published figures come from the whole data sets, balanced before a random split, so their test rows "
@@ -55,7 +64,7 @@ def section(table4: pd.DataFrame, table5: pd.DataFrame, runs: list[Run]) -> Repo
     blocks: list[Block] = [
         Text(
             text="A deep encoder and a sparse transformer read each row, PCA reduces their fused features, "
-            f"and a residual LSTM or a dense network classes it. The protocol {protocols}"
+            f"and a residual LSTM or a dense network classes it. {protocols}"
         ),
         _table(table4.loc[:, ~table4.columns.str.startswith(PUBLISHED)], "Table 4, measured", note=weighted),
         published(PAPER).block(4, folded=True),
@@ -73,10 +82,10 @@ def section(table4: pd.DataFrame, table5: pd.DataFrame, runs: list[Run]) -> Repo
 
 def _verdict(table5: pd.DataFrame) -> list[Block]:
     lead = 100 * (table5[xfuse.PROPOSED] - table5[xfuse.BASELINE])
-    span = " to ".join(dict.fromkeys(f"{points:+.2f}" for points in (lead.min(), lead.max())))
+    span = " to ".join(dict.fromkeys(map(_gap, (lead.min(), lead.max()))))
     shown = table5[[*TASK, xfuse.PROPOSED, xfuse.BASELINE, PUBLISHED + xfuse.PROPOSED]]
     return [
-        Text(text=f"X-FuseRLSTM's accuracy is {span} points from plain XGBoost's on the same test rows."),
+        Text(text=f"X-FuseRLSTM's accuracy is {span} plain XGBoost's on the same test rows."),
         _table(shown, "Accuracy", note=UNLIKE if shown.iloc[:, -1].notna().any() else ""),
     ]
 
@@ -101,7 +110,16 @@ def _details(run: Run) -> Iterator[Block]:
                 yield Image.of(png, caption)
 
 
+def _gap(points: float) -> str:
+    return f"{abs(points):.2f} points {'below' if points < 0 else 'above'}" if points else "equal to"
+
+
 def _table(table: pd.DataFrame, caption: str, **options: Any) -> Table:
-    table = table.dropna(axis="columns", how="all").rename(columns={"n_classes": "classes"})
-    from_paper = [name for name in table if str(name).startswith(PUBLISHED)]
-    return Table.of(table, caption, published_columns=from_paper, **options)
+    table = table.dropna(axis="columns", how="all").replace({"method": NAMES})
+    from_paper = [_header(name) for name in table.columns if name.startswith(PUBLISHED)]
+    return Table.of(table.rename(columns=_header), caption, published_columns=from_paper, **options)
+
+
+def _header(column: str) -> str:
+    own = column.removeprefix(PUBLISHED)
+    return (NAMES.get(own) or column_name(own)) + " (paper)" * (own != column)

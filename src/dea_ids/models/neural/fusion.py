@@ -14,7 +14,7 @@ FUSED_FEATURES = 2 * PATH_FEATURES
 TOKEN_WIDTH = 16
 HEADS = 1
 LAYERS = 2
-"""One within blocks and one across them, after which every token has heard of every other."""
+"""One attends within blocks of tokens, and one across them."""
 DROPOUT = 0.2
 
 
