@@ -1,5 +1,6 @@
 # The validated settings, the named data, and the helpers of every rule.
 
+import shlex
 import sys
 import time
 from contextlib import contextmanager
@@ -66,6 +67,8 @@ def figure_files(stem):
 
 
 def start_run():
+    # Snakemake puts the interpreter's path into shell commands unquoted.
+    sys.executable = shlex.quote(sys.executable)
     # Only now is the executor known. A cluster's jobs are not limited by this machine's memory.
     if workflow.local_exec and "mem_mb" not in workflow.scheduler.global_resources:
         workflow.scheduler.global_resources["mem_mb"] = memory_budget_mb()
