@@ -32,8 +32,8 @@ rule macml_split:
     input:
         macml_captures,
     output:
-        train=MACML_FLOWS + "/train.parquet",
-        test=MACML_FLOWS + "/test.parquet",
+        train=f"{MACML_FLOWS}/train.parquet",
+        test=f"{MACML_FLOWS}/test.parquet",
     log:
         "results/logs/macml/split/{dataset}.log",
     conda:
@@ -58,8 +58,8 @@ rule macml_fit:
         needs_deep("The target macml"),
         train=rules.macml_split.output.train,
     output:
-        model=MACML_MODELS + "/{method}.safetensors",
-        curve=MACML_MODELS + "/{method}_curve.csv",
+        model=f"{MACML_MODELS}/{{method}}.safetensors",
+        curve=f"{MACML_MODELS}/{{method}}_curve.csv",
     log:
         "results/logs/macml/fit/{dataset}-{method}.log",
     wildcard_constraints:
@@ -79,13 +79,13 @@ rule macml_fit:
 
 rule macml_evaluate:
     input:
-        starts=macml_each(MACML_MODELS + "/macml.safetensors"),
-        prototypes=macml_each(MACML_MODELS + "/prototypes.safetensors"),
+        starts=macml_each(f"{MACML_MODELS}/macml.safetensors"),
+        prototypes=macml_each(f"{MACML_MODELS}/prototypes.safetensors"),
         trains=macml_each(rules.macml_split.output.train),
         test=rules.macml_split.output.test,
     output:
-        episodes=MACML + "/{dataset}/episodes.csv",
-        confusion=MACML + "/{dataset}/confusion.csv",
+        episodes=f"{MACML}/{{dataset}}/episodes.csv",
+        confusion=f"{MACML}/{{dataset}}/confusion.csv",
     log:
         "results/logs/macml/evaluate/{dataset}.log",
     conda:
@@ -150,7 +150,7 @@ rule macml_figures:
         curves=[f"{MACML_MODELS}/{method}_curve.csv" for method in ("macml", "prototypes")],
         points=rules.macml_umap.output.points,
     output:
-        figures=directory(MACML + "/{dataset}/figures"),
+        figures=directory(f"{MACML}/{{dataset}}/figures"),
     log:
         "results/logs/macml/figures/{dataset}.log",
     conda:
@@ -169,7 +169,7 @@ rule macml_section:
         summary=rules.macml_tables.output.summary,
         attacks=rules.macml_tables.output.attacks,
         tests=macml_each(rules.macml_split.output.test),
-        figures=macml_each(MACML + "/{dataset}/figures"),
+        figures=macml_each(f"{MACML}/{{dataset}}/figures"),
     output:
         section=f"{SECTIONS}/macml.json",
     log:

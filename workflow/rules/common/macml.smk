@@ -5,8 +5,8 @@ from functools import cache
 from dea_ids.data.files import is_capture_name, list_files
 
 MACML = "results/studies/macml"
-MACML_FLOWS = MACML + "/flows/{dataset}"
-MACML_MODELS = MACML + "/models/{dataset}"
+MACML_FLOWS = f"{MACML}/flows/{{dataset}}"
+MACML_MODELS = f"{MACML}/models/{{dataset}}"
 MACML_DEMO = "results/demo/captures/{dataset}"
 MACML_DEMO_SETS = ["demo-home", "demo-clinic"]
 
