@@ -1,6 +1,7 @@
 """The whale search, beside mealpy's with the same fitness function, population and iterations.
 
-Both run on one thread. Each side's subset is then scored in full, on the search's folds and on fresh ones.
+The classes are benign and attack, as in the paper's fitness, and both run on one thread. Each side's subset
+is then scored in full, on the search's folds and on fresh ones.
 """
 
 import sys
@@ -22,8 +23,7 @@ except ModuleNotFoundError:
         "Install it alone, so that no other version changes: pip install --no-deps mealpy==3.0.3"
     )
 
-TASKS = {"binary": (0, 1, 2), "label": (0,)}
-"""Groupings, with their seeds. Many classes cost more, so they get fewer."""
+SEEDS = (0, 1, 2)
 
 
 def in_full(fitness: Fitness, mask: np.ndarray) -> float:
@@ -57,13 +57,11 @@ def total(costs: Sequence[Cost]) -> Cost:
 
 def main() -> None:
     name, pool = training_pool(arguments(__doc__).slices, "ciciomt2024")
-    for grouping, seeds in TASKS.items():
-        rows = StudyRows.for_training(pool, grouping)
-        ours, theirs, scores = zip(*(one_seed(rows, seed) for seed in seeds), strict=True)
-        job = f"Whale search on {name}, {len(set(rows.y))} classes, {len(seeds)} seed(s)"
-        compare(job, total(ours), "mealpy's `OriginalWOA`", total(theirs))
-        for side, (own, fresh, size) in zip(("ours", "mealpy"), np.mean(scores, axis=0), strict=True):
-            print(f"  {side}: fitness {own:.4f}, on fresh folds {fresh:.4f}, {size:.1f} features", flush=True)
+    rows = StudyRows.for_training(pool, "binary")
+    ours, theirs, scores = zip(*(one_seed(rows, seed) for seed in SEEDS), strict=True)
+    compare(f"{len(SEEDS)} whale searches on {name}", total(ours), "mealpy's `OriginalWOA`", total(theirs))
+    for side, (own, fresh, size) in zip(("ours", "mealpy"), np.mean(scores, axis=0), strict=True):
+        print(f"  {side}: mean fitness {own:.4f}, on fresh folds {fresh:.4f}, with {size:.1f} features")
 
 
 if __name__ == "__main__":

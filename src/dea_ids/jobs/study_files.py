@@ -6,6 +6,7 @@ from pathlib import Path
 import pandas as pd
 
 from dea_ids.spreadsheet import read_csv, write_csv
+from dea_ids.terminal import printable
 
 TEXT = ("method", "class", "true", "predicted", "feature", "covers", "note", "reason")
 
@@ -22,5 +23,5 @@ def read_tables(paths: Iterable[Path]) -> dict[str, pd.DataFrame]:
 def noted(notes: list[str]) -> dict[str, pd.DataFrame]:
     """The table `notes`. They also go to the terminal and the log."""
     for note in notes:
-        print(note)
+        print(printable(note))
     return {"notes": pd.DataFrame({"note": notes})}

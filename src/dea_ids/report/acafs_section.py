@@ -137,7 +137,8 @@ def _classifiers(run: StudyRun) -> Iterator[Block]:
 
 def _comparisons(run: StudyRun) -> Iterator[Block]:
     tables, paper = run.tables, published(PAPER)
-    judged = f"Judged by one classifier, {TITLES[tables['ablation']['classifier'].iloc[0]]}, on fewer rows."
+    classifier = TITLES[tables["ablation"]["classifier"].iloc[0]]
+    judged = f"Judged by one classifier, {classifier}, with the classes capped to `acafs.sweeps.rows`."
     for name, caption, sized in (
         ("ablation", "The stages", "Global mutual information"),
         ("selectors", "Other selectors", "mRMR"),

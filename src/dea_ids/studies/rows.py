@@ -42,6 +42,8 @@ class StudyRows:
     @classmethod
     def for_models(cls, pool: StudyPool, grouping: str, models: Path) -> Self:
         """Encoded as the training rows of the models in that folder were."""
+        if pool.rows.empty:
+            raise InputError(f"{pool.note['location']} leaves no rows to test on. Give more distinct rows.")
         return cls.encoded(
             pool, grouping, Encoder.from_plain(json.loads((models / ENCODER_FILE).read_bytes()))
         )
