@@ -7,7 +7,7 @@ from dea_ids.report.cells import cell_text, holds_shares, is_missing, is_numeric
 from dea_ids.report.section import Origin, Table
 
 REASON = "reason"
-LONG_TEXT = 28
+LONGEST_UNWRAPPED, LONGEST_PHRASE = 19, 48
 
 
 @dataclass(frozen=True)
@@ -20,8 +20,10 @@ class Cell:
     """Digits that are not shown, so that a published figure lines up with the measured ones."""
 
     @property
-    def is_prose(self) -> bool:
-        return len(self.text) > LONG_TEXT
+    def wrapping(self) -> str:
+        if len(self.text) > LONGEST_PHRASE:
+            return "prose"
+        return "phrase" if len(self.text) > LONGEST_UNWRAPPED else ""
 
 
 @dataclass(frozen=True)
