@@ -17,7 +17,7 @@ def export_tables(
         for number, table in read_tables(tables).items()
     }
     for at, path in enumerate(further or [], 1):
-        parts[f"A{at}", path.stem] = [Table.of(read_csv(path), path.stem.capitalize())]
+        parts[f"A{at}", path.stem] = [Table.of(read_csv(path), path.stem.replace("_", " ").capitalize())]
     folder.mkdir()
     latex, markdown = {}, {}
     for (number, name), blocks in parts.items():
