@@ -67,7 +67,7 @@ def _why_not(file: str, plan: WindowPlan, lost: Counter[str]) -> str:
 
 
 def _group(rows: pa.Table, plan: WindowPlan, lost: Counter[str]) -> tuple[np.ndarray, np.ndarray, int]:
-    """Each window's first row and its number of rows, and where the rows begin that wait for the next batch."""
+    """Each window's first row and its number of rows, and the first row that waits for the next batch."""
     wanted = plan.packets
     assert wanted
     if SIZE_COLUMN not in rows.column_names:

@@ -15,17 +15,29 @@ SLACK = 1.5
 
 @dataclass
 class _Class:
+    """Each block of a class's rows gets a random key, and the blocks with the lowest are kept."""
+
     cap: int
     seen: int = 0
-    keys: np.ndarray = field(default_factory=lambda: np.empty(0))
-    """A random key for each block so far. The blocks with the lowest are kept."""
-    cutoff: float = 1.0
+    lowest: np.ndarray = field(default_factory=lambda: np.empty(0))
+    open_key: float = 1.0
+
+    def keys_for(self, count: int, random: np.random.Generator) -> np.ndarray:
+        blocks = (self.seen + np.arange(count)) // BLOCK_ROWS - (self.seen - 1) // BLOCK_ROWS
+        keys = np.concatenate([[self.open_key], random.random(blocks[-1])])
+        self.seen, self.open_key = self.seen + count, keys[-1]
+        self.lowest = np.sort(np.concatenate([self.lowest, keys[1:]]))[: max(1, self.cap // BLOCK_ROWS)]
+        return keys[blocks]
+
+    @property
+    def cutoff(self) -> float:
+        return self.lowest[-1] if self.seen > self.cap else 1.0
 
 
 def ordered_sample(
     batches: Iterable[pa.Table], benign_rows: int, class_rows: int, random: np.random.Generator
 ) -> tuple[pa.Table | None, Counter[str]]:
-    """A class over its cap keeps random blocks of consecutive rows. Also counts each class's rows before that."""
+    """A class over its cap keeps random blocks of consecutive rows. Also counts all rows of each class."""
     classes: dict[str, _Class] = {}
     held: list[tuple[pa.Table, np.ndarray, np.ndarray]] = []
     thin_at = benign_rows
@@ -36,7 +48,7 @@ def ordered_sample(
             members = np.flatnonzero(codes == code)
             is_benign = batch[FAMILY][members[0]].as_py() == BENIGN
             entry = classes.setdefault(label, _Class(benign_rows if is_benign else class_rows))
-            keys[members], owners[members] = _keys(entry, len(members), random), list(classes).index(label)
+            keys[members], owners[members] = entry.keys_for(len(members), random), list(classes).index(label)
         held += _thin([(batch, keys, owners)], classes)
         if sum(len(keys) for _, keys, _ in held) > thin_at:
             held = _thin(held, classes)
@@ -45,16 +57,6 @@ def ordered_sample(
     return pa.concat_tables(kept) if kept else None, Counter(
         {name: each.seen for name, each in classes.items()}
     )
-
-
-def _keys(entry: _Class, count: int, random: np.random.Generator) -> np.ndarray:
-    block = (entry.seen + np.arange(count)) // BLOCK_ROWS
-    entry.seen += count
-    entry.keys = np.concatenate([entry.keys, random.random(block[-1] + 1 - len(entry.keys))])
-    if entry.seen > entry.cap:
-        blocks = max(1, entry.cap // BLOCK_ROWS)
-        entry.cutoff = float(np.partition(entry.keys, blocks - 1)[blocks - 1])
-    return entry.keys[block]
 
 
 def _thin(

@@ -18,7 +18,7 @@ from dea_ids.data.window_sizes import WindowPlan
 @dataclass(frozen=True)
 class WindowPool:
     rows: pa.Table
-    """Features, with NaN for a missing cell; label, family, file, row, last_row; a capture's times and hosts."""
+    """Features (NaN if missing); label, family, file, row, last_row; a capture's times and hosts."""
     note: dict[str, Any]
 
     @classmethod

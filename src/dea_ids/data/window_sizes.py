@@ -62,7 +62,7 @@ def _numbers_of_full_windows(size: int) -> np.ndarray:
 def plan_windows(rows: pa.Table, layout: str, least_benign: int, packets: int | None = None) -> WindowPlan:
     """From training rows in their order: 100 packets where that is possible, or else `packets`.
 
-    A table of 10-packet rows alone keeps that size if merging would leave under `least_benign` benign windows.
+    A table of 10-packet rows alone keeps that size if merging leaves under `least_benign` benign windows.
     """
     if layout not in (ORIGINAL, REVISED):
         return WindowPlan(layout)

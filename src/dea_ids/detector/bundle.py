@@ -1,4 +1,4 @@
-"""A detector on disk: a folder of JSON and Parquet files, with a format version and checksums. Nothing in it runs."""
+"""A detector on disk: JSON and Parquet files, with a format version and checksums. Nothing in it runs."""
 
 import hashlib
 import json
@@ -101,6 +101,8 @@ def _fields(manifest: dict[str, Any], folder: Path) -> dict[str, Any]:
     if families := tuple(manifest["families"]):
         namer = Forest(read(NAMER).decode()) if len(families) > 1 else None
         ratios = tuple((over, under) for over, under in manifest["ratios"])
+        if not all(0 <= place < len(manifest["features"]) for pair in ratios for place in pair):
+            raise ValueError(ratios)
         supervised = Supervised(
             Forest(read(ATTACK).decode()), ratios, Scale(**manifest["attack_scale"]), families, namer
         )

@@ -14,7 +14,7 @@ from dea_ids.detector.streams import Trail
 MARGIN = 5e-4
 """Keeps windows that tie with the threshold below it, whatever the rounding."""
 BURST_CONFIDENCE, SUSTAINED_CONFIDENCE = 0.8, 0.9
-"""For the bound that allows for bursts. Held-out scores overstate a burst, since the final model has seen it."""
+"""For the bound that allows for bursts. Held-out scores overstate a burst, which the final model has seen."""
 BLOCKS_A_BURST, LEAST_BURSTS = 5, 10
 FORWARD_STEPS = 4
 
@@ -50,11 +50,24 @@ class Calibration:
     forward_rate: float | None
     """The false-alarm rate on later benign windows, with the threshold set on earlier ones."""
     block_windows: int
+    of_windows: bool
+    """Rows that are not one stream of equal windows may be shuffled, or mix many hosts' flows."""
     recalibrated_on: str | None = None
+
+    def flags(self, scores: np.ndarray, levels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """`alert` and `sustained`. A flow does not become suspect through its neighbours alone."""
+        alert = scores > self.alert.value
+        return alert, (levels > self.sustained.value) & (alert | self.of_windows)
 
 
 def calibrate_windows(
-    benign: pa.Table, scores: np.ndarray, budget: float, confidence: float, block: int, knows_attacks: bool
+    benign: pa.Table,
+    scores: np.ndarray,
+    budget: float,
+    confidence: float,
+    block: int,
+    knows_attacks: bool,
+    of_windows: bool,
 ) -> Calibration:
     """From benign windows in their order."""
     # A model of benign traffic alone flags every new kind of it, so its bursts get the full confidence.
@@ -65,6 +78,7 @@ def calibrate_windows(
         threshold(Trail().levels(benign, scores), with_bursts=of_sustained),
         forward_rate(scores, threshold) if len(scores) >= FORWARD_STEPS * block else None,
         block,
+        of_windows,
     )
 
 

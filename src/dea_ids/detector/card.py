@@ -1,7 +1,7 @@
 """The model card: what a detector learnt from, what it promises, and what it cannot see."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from dea_ids.data.columns import BENIGN
@@ -76,20 +76,20 @@ def describe_source(provenance: Provenance) -> str:
     return f"The source was {'used' if provenance.source_used else 'not used'}: {provenance.source}."
 
 
-def limits(plan: WindowPlan, provenance: Provenance) -> list[str]:
+def limits(plan: WindowPlan, provenance: Provenance, escape: Callable[[str], str] = str) -> list[str]:
     attacks = {family: count for family, count in provenance.windows.items() if family != BENIGN}
-    few = [family for family, count in attacks.items() if count < FEW_WINDOWS]
+    few = [escape(family) for family, count in attacks.items() if count < FEW_WINDOWS]
     stated = {
         "It was trained on synthetic data, and says nothing about a real network.": provenance.synthetic,
-        "It has seen no attack. It flags what is unlike the benign traffic, names no family, and misses attacks "
-        "that resemble that traffic, such as most ARP spoofing.": not attacks,
+        "It has seen no attack. It flags what is unlike the benign traffic, names no family, and misses "
+        "attacks that resemble that traffic: most ARP spoofing, and most attacks in flow data.": not attacks,
         "An attack of another family is caught only if it resembles one of these, or is unlike the benign "
         "traffic. The family that is named may then be wrong.": attacks,
         f"Fewer than {FEW_WINDOWS} training windows stand for: {', '.join(few)}.": few,
         "Windows of different sizes were mixed, so the size can still give a class away, and recall on the "
         "larger ones is optimistic. The budget holds only for windows of the benign size.": not plan.equal,
         "It reads summaries of packet headers, never payloads, and only IPv4 and ARP.": plan.packets,
-        "The budget holds for traffic like the benign windows. `dea-ids monitor` shows when that has changed.": True,
+        "The budget holds for traffic like the benign windows. `dea-ids monitor` shows a change.": True,
         "An attack that lies in the benign training traffic has been learnt as normal.": True,
     }
     return [text for text, applies in stated.items() if applies]
@@ -99,11 +99,12 @@ def model_card(
     features: Sequence[Feature], plan: WindowPlan, calibration: Calibration, provenance: Provenance
 ) -> str:
     recall = provenance.validation_recall
+    target = _text(provenance.target) + " (synthetic)" * provenance.synthetic
     renewed = calibration.recalibrated_on
     lines = [
         "# Model card: family-aware detector",
         "\n## Data\n",
-        f"Trained on {_text(provenance.target)}{' (synthetic)' * provenance.synthetic}, with seed {provenance.seed}.",
+        f"Trained on {target}, with seed {provenance.seed}.",
         describe_windows(plan),
         describe_source(provenance),
         "\n## False-alarm budget\n",
@@ -125,7 +126,7 @@ def model_card(
         f"Read: {_text(', '.join(feature.name for feature in features))}.\n",
         *(f"- Not read: {_text(name)} ({reason})" for name, reason in provenance.left_out.items()),
         "\n## Limits\n",
-        *(f"- {_text(limit) if limit.startswith('Fewer') else limit}" for limit in limits(plan, provenance)),
+        *(f"- {limit}" for limit in limits(plan, provenance, _text)),
     ]
     return "\n".join(lines) + "\n"
 

@@ -26,7 +26,7 @@ class Verdicts:
     alert: np.ndarray
     sustained: np.ndarray
     family: pa.Array
-    """The likely family where `alert` or `sustained` is set, else empty. `unknown` is like no labelled attack."""
+    """The likely family of a flagged window, else empty. `unknown` is like no labelled attack."""
 
 
 @dataclass(frozen=True)
@@ -70,8 +70,7 @@ class Detector:
         matrix = encode(self.features, windows)
         parts = self.model.parts(matrix)
         scores = combine(parts)
-        alert = scores > self.threshold
-        sustained = (trail or Trail()).levels(windows, scores) > self.calibration.sustained.value
+        alert, sustained = self.calibration.flags(scores, (trail or Trail()).levels(windows, scores))
         flagged, places = alert | sustained, np.zeros(len(scores), np.int64)
         places[flagged] = 1 + self.model.families(matrix.compress(flagged, 1), parts[:, flagged])
         return Verdicts(scores, alert, sustained, pa.array(["", *self.model.family_names]).take(places))
@@ -91,7 +90,13 @@ class Detector:
             raise InputError(f"The false-alarm budget must lie between 0 and 1, not {budget}.")
         scores, old = self.scores(benign), self.calibration
         calibration = calibrate_windows(
-            benign, scores, budget, old.alert.confidence, old.block_windows, self.model.knows_attacks
+            benign,
+            scores,
+            budget,
+            old.alert.confidence,
+            old.block_windows,
+            self.model.knows_attacks,
+            old.of_windows,
         )
         return replace(
             self,

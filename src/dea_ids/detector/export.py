@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Self
 
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from dea_ids.config.detector import Detector as Settings
 from dea_ids.data.columns import ADDED, BENIGN, FAMILY
@@ -13,7 +12,6 @@ from dea_ids.data.descriptions import Column
 from dea_ids.data.pools import count_values
 from dea_ids.data.window_pool import WindowPool
 from dea_ids.data.window_sizes import WindowPlan
-from dea_ids.detector.calibration import calibrate_windows
 from dea_ids.detector.card import Provenance
 from dea_ids.detector.detector import Detector, reference_of
 from dea_ids.detector.features import columns_to_leave_out
@@ -71,10 +69,8 @@ def build_detector(material: Material, settings: Settings, budget: float, seed: 
     trained = train(
         windows, material.columns, settings, material.block(settings), budget, seed, material.source
     )
-    is_benign = pc.equal(windows[FAMILY], BENIGN).to_numpy()
-    benign, scores = windows.filter(is_benign), trained.scores[is_benign]
-    calibration = calibrate_windows(
-        benign, scores, budget, settings.confidence, material.block(settings), trained.model.knows_attacks
+    calibration = trained.calibrated(
+        budget, settings.confidence, material.block(settings), material.target.plan
     )
     rates = alert_rates(windows[FAMILY].to_pandas(), trained.scores > calibration.alert.value)
     counts = count_values(windows[FAMILY])
@@ -88,5 +84,6 @@ def build_detector(material: Material, settings: Settings, budget: float, seed: 
         source="; ".join(filter(None, [material.source_limit, trained.source.reason])),
         seed=seed,
     )
+    benign, scores = trained.benign
     reference = reference_of(benign.select([feature.name for feature in trained.features]), scores)
     return Detector(trained.features, material.target.plan, trained.model, calibration, provenance, reference)

@@ -16,7 +16,7 @@ from dea_ids.detector.features import encode
 from dea_ids.detector.model import combine
 
 LEAST_HELD, HELD_PER_PICK = 500, 3
-"""More candidates than picks are carried from batch to batch, so that the order of the input matters little."""
+"""More candidates than picks are carried along, so that the order of the input matters little."""
 CHUNK_WINDOWS = 4096
 LEAST_WORTH = 0.01
 FARTHEST = 4.0
@@ -70,7 +70,7 @@ def _candidates(detector: Detector, windows: pa.Table) -> _Candidates:
 
 
 def _spread(candidates: _Candidates, count: int) -> tuple[_Candidates, float]:
-    """Pick after pick, the most worth times squared distance from the earlier picks. Also the last such gain."""
+    """Each pick has the most gain: worth times squared distance from earlier picks. Also the last gain."""
     apart, picks, gain = np.full(len(candidates.worth), FARTHEST), [], 0.0
     for _ in range(min(count, len(apart))):
         gains = candidates.worth * apart

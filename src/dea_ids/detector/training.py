@@ -6,10 +6,13 @@ from itertools import compress
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from dea_ids.config.detector import Detector as Settings
 from dea_ids.data.columns import BENIGN, FAMILY, LABEL
 from dea_ids.data.descriptions import Column
+from dea_ids.data.window_sizes import WindowPlan
+from dea_ids.detector.calibration import Calibration, calibrate_windows
 from dea_ids.detector.features import (
     UNSETTLED,
     Feature,
@@ -50,6 +53,17 @@ class Trained:
     scores: np.ndarray
     """Of the training windows, each from a model that has not seen it."""
     source: SourceUse
+
+    @property
+    def benign(self) -> tuple[pa.Table, np.ndarray]:
+        """The benign training windows, and their scores."""
+        chosen = pc.equal(self.windows[FAMILY], BENIGN).to_numpy()
+        return self.windows.filter(chosen), self.scores[chosen]
+
+    def calibrated(self, budget: float, confidence: float, block: int, plan: WindowPlan) -> Calibration:
+        return calibrate_windows(
+            *self.benign, budget, confidence, block, self.model.knows_attacks, plan.merges
+        )
 
 
 @dataclass(frozen=True)
@@ -202,7 +216,7 @@ def _source_rows(features: Sequence[Feature], source: pa.Table) -> _Rows:
 def _judge_source(
     with_source: np.ndarray, without: np.ndarray, family: np.ndarray, budget: float
 ) -> SourceUse:
-    """Recall is the mean over the families, and over rates around the budget: one threshold alone is noisy."""
+    """Recall is the mean over the families, and over rates around the budget, since one alone is noisy."""
     rates = np.minimum(budget * np.array([0.5, 0.75, 1, 1.5]), 1)
     caught = np.array(
         [

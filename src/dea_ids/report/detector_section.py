@@ -74,7 +74,8 @@ def _verdict(detector: Detector, results: Results) -> list[Block]:
             Tile(label="Recall, worst family", value=percent(recalls[worst]), detail=worst),
         ]
     blocks: list[Block] = [Tiles(tiles=tiles)] if tiles else []
-    text = f"The exported detector, `results/detector/`, on the test windows. {card.describe_windows(detector.plan)}"
+    text = "The exported detector, `results/detector/`, on the test windows. "
+    text += card.describe_windows(detector.plan)
     blocks.append(Text(text=text, tone="plain" if detector.plan.equal else "warning"))
     if not recalls:
         blocks.append(Text(text="The test windows hold no attack, so its recall is unknown.", tone="warning"))
@@ -133,9 +134,9 @@ def _compared(comparison: Comparison, charts: tuple[Path, Path]) -> list[Block]:
     )
     short = ", ".join(card.percent(budget) for budget in uncertified["fpr_budget"].unique())
     note = (
-        "Each threshold is set on benign training windows that the model has not seen; the Number rule has none. "
-        "Intervals come from a block bootstrap of the test windows. The other methods read every column that they "
-        "did in the paper, so where the audit finds a clock or a window size, their recall is not to be trusted."
+        "Each threshold is set on benign training windows that the model has not seen; the Number rule has "
+        "none. Intervals come from a block bootstrap of the test windows. The other methods read the columns "
+        "that they do in the paper: where the audit finds a clock or a window size, distrust their recall."
     ) + (f" There are too few benign windows to certify a budget of {short}." if short else "")
     caption = f"{WINDOWS[comparison.windows]}, at a budget of {card.percent(comparison.budget)}"
     blocks: list[Block] = [

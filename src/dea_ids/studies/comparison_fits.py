@@ -1,4 +1,4 @@
-"""Fit the comparison's trials. Every threshold is set on benign training windows that the model has not seen."""
+"""Fit the comparison's trials. Thresholds are set on benign training windows that a model has not seen."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -13,7 +13,7 @@ from dea_ids.data.columns import FAMILY, LABEL
 from dea_ids.data.numeric import zero_filled
 from dea_ids.data.pools import features_of, is_attack
 from dea_ids.data.window_sizes import LARGE, SIZE_COLUMN, packets_in
-from dea_ids.detector.calibration import Threshold, calibrate, calibrate_windows
+from dea_ids.detector.calibration import Calibration, Threshold, calibrate
 from dea_ids.detector.export import Material
 from dea_ids.detector.features import Feature, encode
 from dea_ids.detector.model import Model
@@ -68,7 +68,7 @@ class Contender:
     """Why there is no scorer."""
     thresholds: dict[float, Threshold] = field(default_factory=dict)
     """By budget. Without any, a score above 0 is an alert."""
-    sustained: dict[float, Threshold] = field(default_factory=dict)
+    calibrations: dict[float, Calibration] = field(default_factory=dict)
     source_used: bool | None = None
 
 
@@ -106,25 +106,22 @@ class Arena:
 
     def _ours(self, trial: Trial, given: np.ndarray) -> Contender:
         material = self.material
-        windows, benign = material.target.rows.filter(given), is_benign(material.target)[given]
+        windows = material.target.rows.filter(given)
         # The source may hold the very family that is left out.
         source = None if trial.without else material.source
         block = material.block(self.settings)
         trained = train(
             windows, material.columns, self.settings, block, self.budgets[0], trial.seed, source, False
         )
-        held_out = windows.filter(benign), trained.scores[benign]
         calibrations = {
-            budget: calibrate_windows(
-                *held_out, budget, self.settings.confidence, block, trained.model.knows_attacks
-            )
+            budget: trained.calibrated(budget, self.settings.confidence, block, material.target.plan)
             for budget in self.budgets
         }
         return Contender(
             trial,
             OurScorer(trained.features, trained.model),
             thresholds={budget: each.alert for budget, each in calibrations.items()},
-            sustained={budget: each.sustained for budget, each in calibrations.items()},
+            calibrations=calibrations,
             source_used=trained.source.used,
         )
 

@@ -83,29 +83,40 @@ def evaluate(
         key["repeats"] = len(fitted)
         if trial.method == OURS:
             key["source_used"] = np.mean([bool(each.source_used) for each in fitted])
-            levels = [Trail().levels(test.rows, each) for each in scores]
-            yield from _at_budgets(
-                key | {"method": SUSTAINED}, test, levels, [each.sustained for each in fitted]
-            )
+            yield from _sustained(key | {"method": SUSTAINED}, test, scores, fitted)
         else:
             own = test.rates(_mean_alerts(scores, [0.0] * len(scores)))
             unbudgeted = [None] if fitted[0].thresholds else [None, *budgets]
             yield from (key | {"fpr_budget": budget} | own for budget in unbudgeted)
-        yield from _at_budgets(key, test, scores, [each.thresholds for each in fitted])
+        yield from _at_budgets(key, test, scores, fitted)
 
 
 def _at_budgets(
-    key: Row, test: HeldOut, scores: Sequence[np.ndarray], thresholds: Sequence[dict[float, Threshold]]
+    key: Row, test: HeldOut, scores: Sequence[np.ndarray], fitted: Sequence[Contender]
 ) -> Iterator[Row]:
-    curve = test.curve(scores) if thresholds[0] else []
-    for budget in thresholds[0]:
-        chosen = [each[budget] for each in thresholds]
-        certificate = {
-            "certified": all(each.certified for each in chosen),
-            "certified_rate": max(each.certified_rate for each in chosen),
-        }
+    curve = test.curve(scores) if fitted[0].thresholds else []
+    for budget in fitted[0].thresholds:
+        chosen = [each.thresholds[budget] for each in fitted]
         rates = test.rates(_mean_alerts(scores, [each.value for each in chosen]))
-        yield key | {"fpr_budget": budget, "curve": curve} | certificate | rates
+        yield key | {"fpr_budget": budget, "curve": curve} | _certificate(chosen) | rates
+
+
+def _sustained(
+    key: Row, test: HeldOut, scores: Sequence[np.ndarray], fitted: Sequence[Contender]
+) -> Iterator[Row]:
+    levels = [Trail().levels(test.rows, each) for each in scores]
+    for budget in fitted[0].calibrations:
+        chosen = [each.calibrations[budget] for each in fitted]
+        flags = [each.flags(*of_repeat)[1] for each, *of_repeat in zip(chosen, scores, levels, strict=True)]
+        certificate = _certificate([each.sustained for each in chosen])
+        yield key | {"fpr_budget": budget} | certificate | test.rates(np.mean(flags, axis=0))
+
+
+def _certificate(thresholds: Sequence[Threshold]) -> Row:
+    return {
+        "certified": all(each.certified for each in thresholds),
+        "certified_rate": max(each.certified_rate for each in thresholds),
+    }
 
 
 def _mean_alerts(scores: Sequence[np.ndarray], thresholds: Sequence[float]) -> np.ndarray:

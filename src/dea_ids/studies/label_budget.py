@@ -14,7 +14,7 @@ def is_benign(pool: WindowPool) -> np.ndarray:
 
 
 def labelled_draw(pool: WindowPool, count: int, seed: int) -> np.ndarray:
-    """Marks a uniform draw from the windows of the files, at their natural mix, however the pool was capped."""
+    """Marks a uniform draw from the files' windows, at their natural mix, however the pool was capped."""
     random, drawn = random_stream(seed, "labels"), np.zeros(len(pool.rows), bool)
     natural = pool.note["class_windows"]
     counts = random.multivariate_hypergeometric(list(natural.values()), min(count, sum(natural.values())))
