@@ -30,7 +30,7 @@ from dea_ids.seeds import random_stream
 
 LEAST_BENIGN = 10
 LEAST_BLOCKS_A_FOLD = 3
-NOVELTY_SHARE = 0.2
+NOVELTY_SHARE = 0.03
 """Where there are labelled attacks, the benign model still gets this share of the false alarms."""
 BOOSTING = {"objective": "binary:logistic", "eta": 0.17, "min_child_weight": 0.3}
 NAMER_ROUNDS = 5
