@@ -39,7 +39,8 @@ def arrange(graph: RuleGraph) -> Drawing:
     for rule, read in needs.items():
         layers[depth[rule]].append((rule,))
         for earlier in sorted(read):
-            passes = {layer: (earlier, rule, str(layer)) for layer in range(depth[earlier] + 1, depth[rule])}
+            between = range(depth[earlier] + 1, depth[rule])
+            passes: dict[int, Node] = {level: (earlier, rule, str(level)) for level in between}
             for level, node in passes.items():
                 layers[level].append(node)
             routes.append([(earlier,), *passes.values(), (rule,)])
