@@ -60,7 +60,7 @@ def balance(
     counts = {"class": classes, "before": np.bincount(all_codes), "capped": np.bincount(codes)}
     notes = [""] * len(classes)
     if len(classes) > 1:
-        for code in np.flatnonzero(counts["capped"] < floor):
+        for code in np.flatnonzero(counts["capped"] < floor).tolist():
             rows, codes, notes[code] = _oversample(rows, codes, code, floor, neighbours, random)
     counts["oversampled"] = np.bincount(codes)
     if tomek and len(classes) > 1:
@@ -76,10 +76,13 @@ def _oversample(
 
     others = int((codes == code).sum()) - 1
     options = {"sampling_strategy": {code: size}, "random_state": int(random.integers(2**31))}
-    if not others:
-        return *RandomOverSampler(**options).fit_resample(X, codes), "one row: copied, since SMOTE needs two"
-    note = f"{others + 1} rows: SMOTE's neighbours cut to {others}" if others < neighbours else ""
-    return *SMOTE(k_neighbors=min(neighbours, others), **options).fit_resample(X, codes), note
+    if others:
+        sampler = SMOTE(k_neighbors=min(neighbours, others), **options)
+        note = f"{others + 1} rows: SMOTE's neighbours cut to {others}" if others < neighbours else ""
+    else:
+        sampler, note = RandomOverSampler(**options), "one row: copied, since SMOTE needs two"
+    X, codes = sampler.fit_resample(X, codes)
+    return X, codes, note
 
 
 def _without_tomek_links(X: np.ndarray, codes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -30,7 +30,7 @@ class Encoder(TransformerMixin, BaseEstimator):
             for name in texts
         }
         self.medians_ = X.select_dtypes("number").median().fillna(0).to_dict()
-        self.scales_: dict[str, float] = {}
+        self.scales_: dict[Any, float] = {}
         if self.scale:
             encoded = self.transform(X)
             self.scales_ = encoded.std(ddof=0).where(encoded.min() < encoded.max(), 1).to_dict()

@@ -1,6 +1,7 @@
 """Try subsets of the features with a small XGBoost model, fold by fold."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import xgboost
@@ -14,7 +15,7 @@ BINS = 64
 REWEIGHTING = 0.5
 """Unweighted, a class of a few rows is too light for a leaf of its own, and no subset would find it."""
 # Few rounds must reach a good fit, so they take long steps.
-BOOSTER = {"max_depth": 6, "learning_rate": 0.5, "max_bin": 2 * BINS}
+BOOSTER: dict[str, Any] = {"max_depth": 6, "learning_rate": 0.5, "max_bin": 2 * BINS}
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,7 @@ def evaluate(
     rows, chosen = StudyRows.for_models(StudyPool.read(test), grouping, models[0]), read_tables(selected)
     classes, selections = chosen["training_classes"], chosen["selections"]
     balancing = pd.concat(read_tables([folder / "balancing.csv"])["balancing"] for folder in models)
-    notes = class_notes(classes["class"].repeat(classes["rows"]), pd.Series(rows.y), folds)
+    notes = class_notes(classes["class"].repeat(classes["rows"].tolist()), pd.Series(rows.y), folds)
     tiny = balancing.dropna(subset="note").drop_duplicates("class")
     notes += [f"{name} has {note}." for name, note in zip(tiny["class"], tiny["note"], strict=True)]
     if not selections[ACAFS].any():

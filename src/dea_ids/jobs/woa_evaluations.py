@@ -24,10 +24,10 @@ def evaluate(
     rows = StudyRows.for_models(StudyPool.read(test), grouping, models[0])
     fitted, tunings = zip(*map(woa.load, models), strict=True)
     notes = class_notes(training.classes(grouping), pd.Series(rows.y), folds)
-    whales = read_tables([search])["search"].set_index("search").loc["woa"]
+    whales = read_tables([search])["search"].set_index("search").to_dict("index")["woa"]
     if not whales["n_features"]:
         notes.append("Every feature is constant in the training rows, so the search selected none.")
-    if empty := int(whales["empty_subsets"]):
+    if empty := whales["empty_subsets"]:
         notes.append(f"Moves of a whale to an empty subset, which is never scored or chosen: {empty}.")
     results = woa_evaluation.evaluate([stages for variants in fitted for stages in variants], rows)
     write_tables(results | {"tuning": pd.concat(tunings)} | noted(notes), tables)

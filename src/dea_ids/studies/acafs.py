@@ -1,5 +1,6 @@
 """The ACAFS study's experiments, as values."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from dea_ids.config.acafs import Acafs
@@ -33,7 +34,11 @@ def registered_name(classifier: str) -> str:
 def swept(settings: Acafs) -> dict[str, tuple[str, float]]:
     """The name of each point of the sweeps, with its parameter and value."""
     sweeps = settings.sweeps
-    values = {"alpha": sweeps.alpha, "permutations": sweeps.permutations, "seed": sweeps.seeds}
+    values: dict[str, Sequence[float]] = {
+        "alpha": sweeps.alpha,
+        "permutations": sweeps.permutations,
+        "seed": sweeps.seeds,
+    }
     return {f"{name}={value}": (name, value) for name in values for value in values[name]}
 
 

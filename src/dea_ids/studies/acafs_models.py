@@ -54,7 +54,7 @@ def fit_runs(
         kept = ~_held_out(rows.y, seed) if validates else np.ones(len(rows.y), bool)
         cap = class_cap(rows.y[kept], size)
         return balance(
-            rows.X[np.ix_(kept, columns)],
+            rows.X[kept][:, columns],
             rows.y[kept],
             cap=cap,
             floor=round(balancing.floor * cap),
@@ -78,7 +78,7 @@ def fit_runs(
         if is_network:
             held = np.flatnonzero(_held_out(rows.y, run.seed))
             held = random_stream(run.seed, "validation rows").permutation(held)[:VALIDATION_ROWS]
-            model.fit(X, y, validation=(rows.X[np.ix_(held, columns)], rows.y[held])).save(path)
+            model.fit(X, y, validation=(rows.X[held][:, columns], rows.y[held])).save(path)
         else:
             path.write_bytes(pickle.dumps(model.fit(X, y)))
     return stacked(counts, BALANCING)

@@ -105,7 +105,7 @@ def _counts(standings: Standings) -> dict[str, float]:
 
 def attack_families(pool: StudyPool, classes: np.ndarray) -> dict[str, str]:
     """The upper level of the hierarchy. Types that span the same families, as merged floods do, share one."""
-    return {name: " + ".join(sorted(set(found))) for name, found in pool.rows[FAMILY].groupby(classes)}
+    return {str(name): " + ".join(sorted(set(found))) for name, found in pool.rows[FAMILY].groupby(classes)}
 
 
 def detection_labels(classes: np.ndarray) -> np.ndarray:
@@ -117,7 +117,7 @@ def tuned_estimators(
 ) -> tuple[dict[str, Any], pd.DataFrame]:
     """For each stage. They are tuned on all features, so that the variants differ in their features alone."""
     estimators, tables = {}, []
-    grid = {"max_depth": settings.max_depth, "learning_rate": settings.learning_rate}
+    grid = settings.model_dump(include={"max_depth", "learning_rate"})
     for stage, (X, y) in _tasks(rows).items():
         estimator = CLASSIFIERS[f"{classifier}_trees"](n_estimators=rounds, random_state=seed)
         if 1 < len(set(y)) < len(y):

@@ -17,6 +17,7 @@ class TreeEnsemble(ClassifierMixin, BaseEstimator):
     """
 
     reweighting: float
+    model_: Any
 
     def fit(self, X: Any, y: Any) -> Self:
         X, y = validate_data(self, X, y, dtype=np.float32)
