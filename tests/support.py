@@ -1,6 +1,5 @@
 """Helpers that tests share."""
 
-import os
 import subprocess
 import sys
 from pathlib import Path
@@ -18,10 +17,10 @@ def command(module, *arguments):
     return [sys.executable, "-m", module, *map(str, arguments)]
 
 
-def call(arguments, cwd=None, check=True):
+def call(arguments, cwd=None, check=True, timeout=None):
     """Run to the end. `stdout` holds both streams."""
     done = subprocess.run(
-        arguments, cwd=cwd, text=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, env=os.environ
+        arguments, cwd=cwd, text=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, timeout=timeout
     )
     assert not check or done.returncode == 0, done.stdout[-4000:]
     return done
@@ -32,10 +31,10 @@ def snakemake_command(*arguments, **config):
     return command("snakemake", "--snakefile", ROOT / "Snakefile", *arguments, *settings)
 
 
-def snakemake(workdir, *arguments, check=True, **config):
+def snakemake(workdir, *arguments, check=True, timeout=None, **config):
     """Run the workflow in `workdir`. Each job costs seconds of imports, so share runs between tests."""
     workdir.mkdir(parents=True, exist_ok=True)
-    return call(snakemake_command(*arguments, **config), workdir, check)
+    return call(snakemake_command(*arguments, **config), workdir, check, timeout)
 
 
 def dea_ids(*arguments, cwd=None, check=True):
