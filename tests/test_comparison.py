@@ -12,7 +12,7 @@ from dea_ids.data.reference import DataReference
 from dea_ids.data.window_pool import WindowPool
 from dea_ids.jobs import comparison, comparison_report, pools, window_pools
 from dea_ids.studies import paper
-from dea_ids.studies.comparison_plan import PARTS
+from dea_ids.studies.comparison_plan import PARTS, WITH_SOURCE
 from dea_ids.studies.label_budget import is_benign, labelled_draw, trusted_draw
 
 QUICK = {"repeats": 2, "label_counts": [50], "trees": 10, "folds": 2, "landmarks": 16}
@@ -59,7 +59,7 @@ def test_every_method_has_a_row_for_each_setting(folder):
     assert not table.duplicated(COLUMNS[:4]).any()
     counts = table["method"].value_counts()
     assert counts.drop(["family_aware", "family_aware_sustained"]).to_dict() == dict.fromkeys(
-        ["baseline", "stable_only", "fewshot", "fewshot_stable", "target_only", "number_rule"], 8
+        (*WITH_SOURCE, "target_only", "target_only_audited", "number_rule"), 8
     )
     assert counts["family_aware"] == 12 and set(table["labels"]) == {"0", "300", "all"}
     assert table["fpr"].between(table["fpr_low"], table["fpr_high"]).all()

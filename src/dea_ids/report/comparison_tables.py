@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from dea_ids.studies.comparison_plan import ALL, METHODS, OURS, TARGET_ONLY
+from dea_ids.studies.comparison_plan import ALL, AUDITED, METHODS, OURS
 
 KEYS = ["method", "windows", "labels", "fpr_budget"]
 RATES = ["fpr", "fpr_low", "fpr_high", "macro_recall", "worst_recall"]
@@ -55,7 +55,7 @@ class Comparison:
     def by_labels(self) -> pd.DataFrame:
         rows = self.at_budget()
         columns = ["method", "labels", "fpr_budget", *RATES, *DETAILS[:3], *self.families]
-        return rows.loc[rows["method"].isin([OURS, TARGET_ONLY]), columns]
+        return rows.loc[rows["method"].isin([OURS, AUDITED]), columns]
 
     def left_out(self) -> pd.DataFrame:
         """Each family's recall when no window of it was trained on, beside that with all labels and none."""

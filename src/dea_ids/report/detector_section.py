@@ -135,8 +135,9 @@ def _compared(comparison: Comparison, charts: tuple[Path, Path]) -> list[Block]:
     short = ", ".join(card.percent(budget) for budget in uncertified["fpr_budget"].unique())
     note = (
         "Each threshold is set on benign training windows that the model has not seen; the Number rule has "
-        "none. Intervals come from a block bootstrap of the test windows. The other methods read the columns "
-        "that they do in the paper: where the audit finds a clock or a window size, distrust their recall."
+        "none. Intervals come from a block bootstrap of the test windows. Only the family-aware detector and "
+        "'Target-only, no shortcuts' leave out clocks and window sizes. Where the audit finds those, the "
+        "recall of the others would not carry over to new captures."
     ) + (f" There are too few benign windows to certify a budget of {short}." if short else "")
     caption = f"{WINDOWS[comparison.windows]}, at a budget of {card.percent(comparison.budget)}"
     blocks: list[Block] = [

@@ -15,13 +15,22 @@ from dea_ids.data.pools import features_of, is_attack
 from dea_ids.data.window_sizes import LARGE, SIZE_COLUMN, packets_in
 from dea_ids.detector.calibration import Calibration, Threshold, calibrate
 from dea_ids.detector.export import Material
-from dea_ids.detector.features import Feature, encode
+from dea_ids.detector.features import COPY, FLOW_STATE, Feature, encode
 from dea_ids.detector.model import Model
 from dea_ids.detector.training import LEAST_BENIGN, deal_blocks, train
 from dea_ids.features.drift import drift_table
 from dea_ids.models.experiment import Experiment
 from dea_ids.models.fitting import Fitted, TrainingPools, fit
-from dea_ids.studies.comparison_plan import ALL, NUMBER_RULE, OURS, TARGET_ONLY, WITHOUT_LABELS, Trial
+from dea_ids.studies.comparison_plan import (
+    ALL,
+    AUDITED,
+    NUMBER_RULE,
+    OURS,
+    TARGET_ONLY,
+    WITH_SOURCE,
+    WITHOUT_LABELS,
+    Trial,
+)
 from dea_ids.studies.label_budget import is_benign, labelled_draw, trusted_draw
 
 SURE = 1e-7
@@ -133,9 +142,7 @@ class Arena:
             block = self.material.block(self.settings)
             folds = deal_blocks(rows[LABEL].to_numpy(), block, CALIBRATION_FOLDS, trial.seed)
             labelled = labelled & ~(trusted & (folds == 0))
-        alone = trial.method == TARGET_ONLY or self.source is None
-        names = [each.name for each in self.material.target.features] if alone else features_of(self.source)
-        columns = tuple(names)
+        columns = self._columns(trial.method)
         fitted = self._unlabelled.get(trial.method) or self._fit_paper(trial, columns, labelled, trusted)
         if trial.method in WITHOUT_LABELS:
             self._unlabelled[trial.method] = fitted
@@ -144,12 +151,20 @@ class Arena:
         scorer = PaperScorer(fitted, columns)
         return Contender(trial, scorer, thresholds=self._thresholds(scorer(rows.filter(trusted & ~labelled))))
 
+    def _columns(self, method: str) -> tuple[str, ...]:
+        if method in WITH_SOURCE and self.source is not None:
+            return tuple(features_of(self.source))
+        left_out = self.material.left_out if method == AUDITED else {}
+        names = (column.name for column in self.material.target.features)
+        return tuple(name for name in names if left_out.get(name) in (None, FLOW_STATE, COPY))
+
     def _fit_paper(
         self, trial: Trial, columns: tuple[str, ...], labelled: np.ndarray, trusted: np.ndarray
     ) -> Fitted:
-        rows, experiment = self.material.target.rows, self.experiments[trial.method]
+        rows, alone = self.material.target.rows, trial.method not in WITH_SOURCE
+        experiment = self.experiments[TARGET_ONLY if alone else trial.method]
         shots = _as_paper_pool(rows.filter(labelled), columns)
-        source, drift = shots[:0] if trial.method == TARGET_ONLY else self.source, None
+        source, drift = shots[:0] if alone else self.source, None
         assert source is not None
         if experiment.selectors:
             if is_attack(source).all():

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 OURS, SUSTAINED, NUMBER_RULE = "family_aware", "family_aware_sustained", "number_rule"
-TARGET_ONLY = "target_only"
+TARGET_ONLY, AUDITED = "target_only", "target_only_audited"
+"""The second is the first without the columns that hold a clock or the window size."""
 WITHOUT_LABELS = ("baseline", "stable_only")
 WITH_SOURCE = (*WITHOUT_LABELS, "fewshot", "fewshot_stable")
-METHODS = (*WITH_SOURCE, TARGET_ONLY, NUMBER_RULE, OURS, SUSTAINED)
+METHODS = (*WITH_SOURCE, TARGET_ONLY, AUDITED, NUMBER_RULE, OURS, SUSTAINED)
 PUBLISHED, EQUAL, ALL = "published", "equal", "all"
 PARTS = ("others", "ours", "label_counts", "left_out")
 """Each is one job."""
@@ -51,7 +52,7 @@ def trials(part: str, scope: Scope, labels: int, counts: list[int], repeats: int
         further = [count for count in counts if count < scope.total and count != labels and scope.families]
         return [
             Trial(method, main, count, each)
-            for method in (OURS, TARGET_ONLY)
+            for method in (OURS, AUDITED)
             for count in further
             for each in seeds[:CURVE_REPEATS]
         ]
@@ -62,7 +63,7 @@ def trials(part: str, scope: Scope, labels: int, counts: list[int], repeats: int
             for budget in dict.fromkeys([0, *budgets])
             for each in (seeds if windows == main else seeds[:1])
         ]
-    methods = [*WITH_SOURCE * scope.has_source, TARGET_ONLY, *[NUMBER_RULE] * scope.has_number]
+    methods = [*WITH_SOURCE * scope.has_source, TARGET_ONLY, AUDITED, *[NUMBER_RULE] * scope.has_number]
     fixed = (*WITHOUT_LABELS, NUMBER_RULE)
     return [
         Trial(method, windows, budget, each)
