@@ -3,10 +3,10 @@
 The rows are random, since the cost does not depend on their values. Each side runs on one thread.
 """
 
-from collections.abc import Callable
+from functools import partial
 
 import torch
-from harness import Cost, arguments, compare, time_function
+from harness import arguments, compare, time_function
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 from torch.utils.data import DataLoader, TensorDataset
@@ -19,6 +19,7 @@ from dea_ids.models.neural.training import Schedule
 
 SETTINGS = XFuseNetwork()
 ROWS, VALIDATION_ROWS, CLASSES, REPEATS = 50_000, 5_000, 10, 5
+BASELINES = ("`nn.LSTM`, `DataLoader` and Adam", "`nn.LSTM` in our training loop")
 
 
 class DirectLSTM(nn.Module):
@@ -56,15 +57,17 @@ def main() -> None:
     with reproducible(0):
         rows, validation = random_rows(ROWS), random_rows(VALIDATION_ROWS)
 
-        def quickest(epoch: Callable[[nn.Module, Rows, Rows], None], network: nn.Module) -> Cost:
-            costs = [time_function(lambda: epoch(network, rows, validation)) for _ in range(REPEATS)]
-            return min(costs, key=lambda cost: cost.seconds)
-
-        job = f"X-FuseRLSTM, an epoch of {ROWS:,} rows"
-        ours = quickest(our_epoch, ResidualLSTM(SETTINGS.components, CLASSES))
+        ours = ResidualLSTM(SETTINGS.components, CLASSES)
         direct = ResidualLSTM(SETTINGS.components, CLASSES, layer=DirectLSTM)
-        compare(job, ours, "`nn.LSTM`, `DataLoader` and Adam", quickest(direct_epoch, direct))
-        compare(job, ours, "`nn.LSTM` in our training loop", quickest(our_epoch, direct))
+        sides = [(our_epoch, ours), (direct_epoch, direct), (our_epoch, direct)]
+        # The sides take turns, so that a busy spell slows them alike.
+        rounds = [
+            [time_function(partial(epoch, network, rows, validation)) for epoch, network in sides]
+            for _ in range(REPEATS)
+        ]
+    our_cost, *others = (min(costs, key=lambda cost: cost.seconds) for costs in zip(*rounds, strict=True))
+    for name, cost in zip(BASELINES, others, strict=True):
+        compare(f"X-FuseRLSTM, an epoch of the LSTM on {ROWS:,} rows", our_cost, name, cost)
 
 
 if __name__ == "__main__":

@@ -38,3 +38,12 @@ def test_shap_and_lime_recover_a_linear_model():
     np.testing.assert_allclose(values, exact, atol=1e-4)
     np.testing.assert_allclose(local.weights, exact[0], atol=0.05)
     assert local.r2 > 0.99
+
+
+def test_lime_gives_no_weight_to_a_constant_column():
+    torch = pytest.importorskip("torch")
+    from dea_ids.evaluation.attribution import lime
+
+    references = torch.tensor([[0.0, 7], [1, 7], [3, 7]])
+    local = lime(torch.square, torch.tensor([5.0, 7]), 0, references, 200)
+    assert local.weights[0] > 15 and local.weights[1] == pytest.approx(0, abs=1e-9)

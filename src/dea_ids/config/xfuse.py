@@ -40,7 +40,7 @@ class XFuseExplain(Section):
     """Test rows that get SHAP values, shared evenly among the classes, with at least one of each."""
     references: int = Field(default=64, ge=1)
     """Training rows that each is compared with. More give less sampling noise."""
-    lime_samples: int = Field(default=4000, ge=100)
+    lime_samples: int = Field(default=20_000, ge=100)
     """Altered copies of a row that LIME fits its linear model to."""
 
 

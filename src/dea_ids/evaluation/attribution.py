@@ -48,7 +48,8 @@ def lime(model: Probabilities, row: Tensor, target: int, references: Tensor, sam
     probability = (
         apply(model, torch.where(kept.to(row.device), row, others))[:, target].cpu().double().numpy()
     )
-    design = kept.double().numpy()
+    # A column in which no reference differs from the row would get a weight from noise alone.
+    design = (kept | (references == row).all(0).cpu()).double().numpy()
     closeness = np.exp(-(1 - design).mean(axis=1) / (2 * KERNEL_WIDTH**2))
     linear = Ridge().fit(design, probability, closeness)
     return LocalModel(linear.coef_, linear.score(design, probability, closeness))
