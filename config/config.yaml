@@ -151,7 +151,7 @@ xfuse:
   explain:
     rows: 120
     references: 64
-    lime_samples: 4000
+    lime_samples: 20000
 
 macml:
   shots: [1, 5, 10]
