@@ -78,7 +78,7 @@ def build_detector(material: Material, settings: Settings, budget: float, seed: 
         target=f"{note['title']} ({Path(note['location']).name})",
         synthetic=note["synthetic"],
         windows={BENIGN: counts[BENIGN]} | dict(sorted(counts.items())),
-        validation_recall=rates.drop(BENIGN).to_dict(),
+        validation_recall={str(name): rate for name, rate in rates.drop(BENIGN).items()},
         left_out=material.left_out,
         source_used=trained.source.used,
         source="; ".join(filter(None, [material.source_limit, trained.source.reason])),

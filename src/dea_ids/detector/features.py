@@ -14,7 +14,7 @@ from dea_ids.errors import InputError, some_of
 WINDOW_SIZE, CLOCK = "follows the window size", "holds the date of the capture"
 FLOW_STATE = "counts along a flow, so it changes with the place in a capture"
 COPY = "repeats what other columns hold"
-UNSOUND = {
+UNSOUND: dict[str, dict[str, tuple[str, ...]]] = {
     ORIGINAL: {
         WINDOW_SIZE: ("Number", "Weight", "Tot sum"),
         CLOCK: ("IAT",),

@@ -60,10 +60,10 @@ class Comparison:
     def left_out(self) -> pd.DataFrame:
         """Each family's recall when no window of it was trained on, beside that with all labels and none."""
         tried = self._all[(self._all["method"] == OURS) & (self._all["fpr_budget"] == self.budget)]
-        ours = self.at_budget().query("method == @OURS").set_index("labels")
+        ours = {row["labels"]: row for row in self.at_budget().to_dict("records") if row["method"] == OURS}
         rows = [
-            (row["without"], row["fpr"], row[column], ours.loc[ALL, column], ours.loc[0, column])
-            for _, row in tried.iterrows()
+            (row["without"], row["fpr"], row[column], ours[ALL][column], ours[0][column])
+            for row in tried.to_dict("records")
             if (column := self._column_of.get(row["without"]))
         ]
         return pd.DataFrame(

@@ -153,7 +153,7 @@ class Arena:
 
     def _columns(self, method: str) -> tuple[str, ...]:
         if method in WITH_SOURCE and self.source is not None:
-            return tuple(features_of(self.source))
+            return tuple(features_of(self.source).columns)
         left_out = self.material.left_out if method == AUDITED else {}
         names = (column.name for column in self.material.target.features)
         return tuple(name for name in names if left_out.get(name) in (None, FLOW_STATE, COPY))

@@ -51,7 +51,7 @@ class HeldOut:
         points = []
         for thresholds in np.transpose(cuts):
             alerts = _mean_alerts(scores, thresholds)
-            points.append((alerts[self._benign].mean(), np.mean([*self._recalls(alerts).values()])))
+            points.append((alerts[self._benign].mean(), float(np.mean([*self._recalls(alerts).values()]))))
         return points
 
     def _recalls(self, alerts: np.ndarray) -> dict[str, float]:
@@ -70,7 +70,7 @@ def evaluate(
         repeats[replace(contender.trial, seed=0)].append(contender)
     for trial, group in repeats.items():
         test, fitted = tests[trial.windows], [each for each in group if each.scorer]
-        key = {
+        key: Row = {
             "method": trial.method,
             "windows": trial.windows,
             "labels": trial.labels,
