@@ -125,7 +125,7 @@ rule study_section:
         tables=lambda wildcards: study_runs(*selection_study_tables(wildcards.study)),
         cross_domain=cross_domain_if_paired,
     output:
-        section=SECTIONS + "/{study}.json",
+        section=f"{SECTIONS}/{{study}}.json",
     log:
         "results/logs/{study}/section.log",
     wildcard_constraints:
