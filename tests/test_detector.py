@@ -132,7 +132,7 @@ def test_the_source_is_used_only_where_validation_shows_a_gain(tmp_path):
     for name, shift, used in (("alike", 0, True), ("apart", 50, False)):
         source = own_table(tmp_path / f"{name}.csv", 200, 1, shift)
         fitted = fit_detector(
-            target, tmp_path / name, "all", 0.05, source, OWN, trees=40, tree_depth=5, folds=3
+            target, tmp_path / name, "all", 0.05, source, OWN, trees=40, tree_leaves=32, folds=3
         )
         assert fitted.provenance.source_used == used, fitted.provenance.source
     assert "<script>" not in (tmp_path / "apart/detector/model_card.md").read_text()

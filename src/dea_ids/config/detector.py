@@ -22,10 +22,10 @@ class Detector(Section):
     """Consecutive windows that stay together in validation. By default 1,000 packets' worth, or 50 flows."""
     folds: int = Field(default=5, ge=2, le=20)
     """Each benign window is scored by one of this many models, which has not seen its block."""
-    trees: int = Field(default=80, ge=1)
+    trees: int = Field(default=100, ge=1)
     """Boosted trees that tell attacks from benign traffic."""
-    tree_depth: int = Field(default=4, ge=1, le=7)
-    """The depth of each."""
+    tree_leaves: int = Field(default=16, ge=2, le=128)
+    """The most leaves of each."""
     landmarks: int = Field(default=96, ge=1, le=10_000)
     """Neighbourhoods that stand for the benign traffic. A varied network may need more; they slow scoring."""
     trusted_benign: int = Field(default=2745, ge=10)

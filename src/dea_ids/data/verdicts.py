@@ -67,7 +67,7 @@ def read_verdicts(path: Path, target: Listing, benign_labels: Sequence[str]) -> 
         return _locate(written, (Path(), path.parent, target.root, *path.parents[1:]), known)
 
     entries = []
-    for number, cells in enumerate(_rows(path), 1):
+    for number, cells in enumerate(read_rows(path), 1):
         try:
             if label := _label(cells["label"], benign_labels):
                 file = locate(cells["file"]) if cells["file"] else None
@@ -82,7 +82,7 @@ def read_verdicts(path: Path, target: Listing, benign_labels: Sequence[str]) -> 
     return Verdicts(path, entries, [file for file in named if file and file not in known])
 
 
-def _rows(path: Path) -> Iterator[dict[str, str]]:
+def read_rows(path: Path) -> Iterator[dict[str, str]]:
     from dea_ids.spreadsheet import GUARD
 
     table = open_table(part_of(path))

@@ -69,7 +69,7 @@ def score_to_files(
     gap: float = GAP_SECONDS,
 ) -> list[str]:
     """Returns what the user should be told."""
-    _protect([output, *([incidents] if incidents else [])], traffic)
+    protect([output, *([incidents] if incidents else [])], traffic)
     totals, merger = _Totals(), Incidents(gap, announce=traffic.is_live)
     with ExitStack() as stack:
         log = stack.enter_context(incident_log(incidents, traffic.is_live)) if incidents else None
@@ -91,7 +91,7 @@ def score_to_files(
     return [" ".join([totals.describe(detector.fpr_budget), *counted]), *traffic.notes()]
 
 
-def _protect(outputs: Iterable[Path], traffic: NewTraffic) -> None:
+def protect(outputs: Iterable[Path], traffic: NewTraffic) -> None:
     seen = set()
     for output in outputs:
         refuse_overwriting(output, traffic.paths)

@@ -8,11 +8,11 @@ import pyarrow.compute as pc
 
 from dea_ids.data.columns import FAMILY, FILE, LABEL, ROW
 from dea_ids.data.equal_windows import LAST_ROW
-from dea_ids.data.verdicts import _rows
+from dea_ids.data.verdicts import read_rows
 from dea_ids.detector.detector import Detector
 from dea_ids.detector.new_traffic import PATH, NewTraffic
 from dea_ids.detector.reasons import reasons
-from dea_ids.detector.scoring import _protect
+from dea_ids.detector.scoring import protect
 from dea_ids.detector.suggestion import suggest
 from dea_ids.errors import InputError
 from dea_ids.table_writer import write_batches
@@ -20,7 +20,7 @@ from dea_ids.table_writer import write_batches
 
 def write_suggestions(detector: Detector, traffic: NewTraffic, count: int, output: Path) -> list[str]:
     """Returns what the user should be told."""
-    _protect([output], traffic)
+    protect([output], traffic)
     if _holds_verdicts(output):
         raise InputError(f"{output} holds labels, which would be lost. Write to another file.")
     written = write_batches([suggestions(detector, traffic, count)], output)
@@ -30,7 +30,7 @@ def write_suggestions(detector: Detector, traffic: NewTraffic, count: int, outpu
 
 def _holds_verdicts(path: Path) -> bool:
     try:
-        return path.is_file() and any(row[LABEL].strip() for row in _rows(path))
+        return path.is_file() and any(row[LABEL].strip() for row in read_rows(path))
     except InputError:
         return False
 

@@ -32,7 +32,14 @@ LEAST_BENIGN = 10
 LEAST_BLOCKS_A_FOLD = 3
 NOVELTY_SHARE = 0.03
 """Where there are labelled attacks, the benign model still gets this share of the false alarms."""
-BOOSTING = {"objective": "binary:logistic", "eta": 0.17, "min_child_weight": 0.3}
+BOOSTING = {
+    "objective": "binary:logistic",
+    "eta": 0.2,
+    "min_child_weight": 0.3,
+    # A few deep branches set a quiet attack apart, and cost no more to score than a shallow, full tree.
+    "grow_policy": "lossguide",
+    "max_depth": 7,
+}
 NAMER_ROUNDS = 5
 SOURCE_WEIGHT = 0.3
 LEAST_GAIN, STANDARD_ERRORS = 0.01, 2
@@ -173,7 +180,7 @@ def _fit_trees(rows: _Rows, source: _Rows | None, settings: Settings, seed: int)
         matrix = np.hstack([matrix, source.matrix])
         attack, weights = np.hstack([attack, source.attack]), np.hstack([weights, of_source])
     return Forest.fit(
-        matrix, attack, weights, settings.trees, max_depth=settings.tree_depth, seed=seed, **BOOSTING
+        matrix, attack, weights, settings.trees, max_leaves=settings.tree_leaves, seed=seed, **BOOSTING
     )
 
 
