@@ -62,8 +62,8 @@ detector:
   confidence: 0.95
   block_windows: null
   folds: 5
-  trees: 80
-  tree_depth: 4
+  trees: 100
+  tree_leaves: 16
   landmarks: 96
   trusted_benign: 2745
   compared_budgets: [0.01, 0.001]
