@@ -18,8 +18,8 @@ class WhaleSearch(Section):
     """α in the fitness `α AUC + β F1 - λ (share of the features kept)`."""
     f1_weight: float = Field(default=0.5, ge=0)
     """β. F1 is the macro average over benign and every attack type."""
-    size_penalty: float = Field(default=0.01, ge=0)
-    """λ. Raise it for fewer features."""
+    size_penalty: float = Field(default=0.001, ge=0)
+    """λ. Raise it for fewer features. It is small because the fitness underrates weak features."""
     max_share: float = Field(default=0.6, gt=0, le=1)
     """The largest share of the features that a subset may keep."""
     folds: int = Field(default=5, ge=2)

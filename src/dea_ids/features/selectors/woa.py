@@ -63,7 +63,7 @@ class WhaleSelector(MaskSelector):
         iterations: int = 20,
         auc_weight: float = 0.5,
         f1_weight: float = 0.5,
-        size_penalty: float = 0.01,
+        size_penalty: float = 0.001,
         max_share: float = 0.6,
         folds: int = 5,
         rows: int = 4000,
