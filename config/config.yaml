@@ -84,7 +84,7 @@ woa:
     iterations: 20
     auc_weight: 0.5
     f1_weight: 0.5
-    size_penalty: 0.01
+    size_penalty: 0.001
     max_share: 0.6
     folds: 5
     rows: 4000
