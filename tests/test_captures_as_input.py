@@ -101,7 +101,7 @@ def test_unlabelled_tables_are_labelled_by_folder_and_must_agree(tmp_path):
 def test_a_table_whose_labels_are_all_blank_is_refused(lan, tmp_path):
     extract([lan], tmp_path / "rows.csv")
     pd.read_csv(tmp_path / "rows.csv").assign(label="").to_csv(tmp_path / "rows.csv")
-    with pytest.raises(InputError, match="No row .* has a label"):
+    with pytest.raises(InputError, match=r"No row .* has a label"):
         inspect(tmp_path / "rows.csv")
 
 
