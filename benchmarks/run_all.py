@@ -1,4 +1,4 @@
-"""Every speed ratio of docs/performance.md. Run it on a quiet machine; it takes about a quarter of an hour."""
+"""Every speed ratio of docs/performance.md. Run it on a quiet machine, for about ten minutes."""
 
 import subprocess
 import sys

@@ -244,3 +244,9 @@ def test_the_revised_release_is_paired_by_meaning():
 @needs_real_data
 def test_the_two_flow_sets_share_every_column_under_other_names():
     assert len(pair(Dataset(DATA / "cic-ids2017"), Dataset(DATA / "cse-cic-ids2018")).common) == 77
+
+
+def test_a_label_column_of_identifiers_is_refused(tmp_path):
+    pd.DataFrame({"size": 1, "verdict": range(5000)}).to_csv(tmp_path / "own.csv", index=False)
+    with pytest.raises(InputError, match="different labels"):
+        read(tmp_path / "own.csv", OWN)

@@ -10,6 +10,7 @@ from dea_ids.config.loading import read_config, validate
 from dea_ids.errors import InputError, explain
 from dea_ids.paths import PROJECT
 
+from dea_ids.workflow import warm
 from dea_ids.workflow.code import code_digest
 from dea_ids.workflow.inputs import BY_ROW, DEMO_PARTS, STUDY, Inputs
 from dea_ids.workflow.workdir import (
@@ -67,14 +68,16 @@ def figure_files(stem):
 
 
 def start_run():
-    # Snakemake puts the interpreter's path into shell commands unquoted.
-    sys.executable = shlex.quote(sys.executable)
     # Only now is the executor known. A cluster's jobs are not limited by this machine's memory.
     if workflow.local_exec and "mem_mb" not in workflow.scheduler.global_resources:
         workflow.scheduler.global_resources["mem_mb"] = memory_budget_mb()
         workflow.register_resource("mem_mb", memory_budget_mb())
     with plain_errors():
         begin_run(settings, inputs.is_synthetic)
+        if workflow.local_exec:
+            warm.start()
+    # Snakemake puts the interpreter's path into shell commands unquoted.
+    sys.executable = shlex.quote(sys.executable)
 
 
 def finish_run():

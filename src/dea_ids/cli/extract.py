@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from dea_ids.cli._startup import without_pandas
+from dea_ids.startup import without_pandas
 from dea_ids.terminal import tell
 
 

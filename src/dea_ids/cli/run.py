@@ -48,7 +48,7 @@ def run(
     # Named by content, so that a second run in this folder cannot change the first one's settings.
     resolved = Path(".snakemake", f"config-{zlib.crc32(text.encode()):08x}.json")
     resolved.write_text(text)
-    command = [sys.executable, "-m", "snakemake", "--snakefile", str(PROJECT / "Snakefile"), *profiles]
+    command = [sys.executable, "-P", "-m", "snakemake", "--snakefile", str(PROJECT / "Snakefile"), *profiles]
     command += [
         "--configfile",
         str(resolved),

@@ -33,6 +33,8 @@ from dea_ids.errors import InputError, some_of
 DECIMALS = 9
 """Float noise such as 0.8999999999999999 breaks the ties that the KS statistic depends on."""
 TOO_LARGE_TO_ROUND = 1e15
+BATCH_BYTES = 1 << 23
+"""Enough for Arrow to parse a batch on several cores."""
 
 
 @dataclass
@@ -137,11 +139,17 @@ class Dataset:
 
     def batches(self, columns: Sequence[Column] | None = None) -> Iterator[pa.Table]:
         """Every row, in order, in flat memory. A batch lies within one file."""
-        for file_index, first_row, chunk in self.chunks():
-            yield self.parse(file_index, [chunk], first_row + np.arange(len(chunk)), columns)
+        for file_index, of_file in groupby(self._scan(), lambda each: each[0]):
+            for first_row, chunks in _gathered(of_file, 0 if self.is_live else BATCH_BYTES):
+                yield self.parse(file_index, chunks, first_row + np.arange(sum(map(len, chunks))), columns)
+        self._announce_notes()
 
     def chunks(self) -> Iterator[tuple[int, int, Chunk]]:
         """Rows that are not parsed yet, with their file's index and the number of the first."""
+        yield from self._scan()
+        self._announce_notes()
+
+    def _scan(self) -> Iterator[tuple[int, int, Chunk]]:
         self.tally = Tally()
         if self._judge:
             self._judge.restart()
@@ -158,6 +166,8 @@ class Dataset:
         for index, table in enumerate(self._added_tables, len(self.files)):
             self.tally.rows[table[FILE][0].as_py()] += len(table)
             yield index, 0, table
+
+    def _announce_notes(self) -> None:
         if self.announce:
             self.announce(self.notes())
             self.announce = None
@@ -298,6 +308,16 @@ class Dataset:
         unlabelled = [name for name, binding in own.items() if binding.label is None]
         other_side = [name for name in self._listing.sides if name not in own and not name.endswith(".zip")]
         return label_by_folder(self._listing.root, [*unlabelled, *other_side], self._reading.benign_labels)
+
+
+def _gathered(chunks: Iterator[tuple[int, int, Chunk]], size: int) -> Iterator[tuple[int, list[Chunk]]]:
+    """Runs of chunks of at least `size` bytes, each with the number of its first row."""
+    for _, first_row, chunk in chunks:
+        run, held = [chunk], chunk.nbytes
+        while held < size and (following := next(chunks, None)):
+            run.append(following[2])
+            held += following[2].nbytes
+        yield first_row, run
 
 
 def open_inputs(

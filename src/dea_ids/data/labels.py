@@ -16,11 +16,13 @@ ENDINGS = re.compile(r"(\.(pcap|pcapng|csv|tsv|txt|parquet|pq|gz|bz2|xz|zst))+$"
 FOLDERS = re.compile(r"^.*(?:^|[_/])(?:train|test)[_/]", re.I)
 CAPTURE_SUFFIX = re.compile(r"\d*([_ -](train|test|validation))?( ?\(\d+\))?$", re.I)
 BLANK = ("", "NaN", "nan")
+MAX_LABELS = 1000
 
 
 class Labels:
     def __init__(self, description: Description, extra: Mapping[str, str]) -> None:
         self._description = description
+        self._seen: set[str] = set()
         listed = {label: family for family, labels in description.families.items() for label in labels}
         listed |= {
             label: BENIGN if name_key(family) == name_key(BENIGN) else family
@@ -48,6 +50,12 @@ class Labels:
         return folder if self.find(folder) and not self.find(path.name) else path.name
 
     def resolve(self, written: str, file: str) -> tuple[str, str]:
+        self._seen.add(written)
+        if self._description.open_labels and len(self._seen) > MAX_LABELS:
+            raise InputError(
+                f"{file} brings the number of different labels past {MAX_LABELS:,}. "
+                "Check that the label column holds classes, not measurements or identifiers."
+            )
         sibling = self._description.sibling
         if found := self.find(written) or (sibling and Labels(description(sibling), {}).find(written)):
             return found

@@ -13,7 +13,7 @@ from dea_ids.data.columns import END_TIME, FILE, ROW
 from dea_ids.data.dataset import Dataset
 from dea_ids.data.descriptions import Column
 from dea_ids.data.equal_windows import LAST_ROW, OTHER_SIZE, ROWS_TO_JUDGE, UNMERGED, equal_windows
-from dea_ids.detector.batching import gathered, large_batches, read_ahead
+from dea_ids.detector.batching import gathered, read_ahead
 from dea_ids.detector.detector import Detector
 from dea_ids.detector.matching import CONTEXT, columns_to_read, context_columns, open_for
 from dea_ids.errors import InputError
@@ -106,7 +106,7 @@ class NewTraffic:
         read = list(dict.fromkeys(columns.values()))
         batches: Iterable[pa.Table] = dataset.batches(read)
         if not self.is_live:
-            batches = progress(large_batches(dataset, read), "Reading", unit=" batches")
+            batches = progress(dataset.batches(read), "Reading", unit=" batches")
         for batch in filter(len, batches):
             renamed = {name: batch[column.name] for name, column in columns.items()}
             yield pa.table(renamed | {FILE: batch[FILE], ROW: batch[ROW]})

@@ -13,8 +13,10 @@ from dea_ids.data.reference import DataReference
 from dea_ids.data.sampling import uniform_sample
 from dea_ids.progress import progress
 from dea_ids.seeds import random_stream
+from dea_ids.startup import without_pandas
 
 
+@without_pandas()
 def find_common_features(source: DataReference, target: DataReference, pairing: Path) -> None:
     paired = pair(source.open(), target.open())
     pairing.write_text(paired.model_dump_json(indent=2), encoding="utf-8")
@@ -24,6 +26,7 @@ def find_common_features(source: DataReference, target: DataReference, pairing: 
         print(f"Left out: {', '.join(names)} ({reason}).")
 
 
+@without_pandas()
 def draw_pool(data: DataReference, pairing: Path, name: str, rows: int, seed: int, pool: Path) -> None:
     dataset = data.open()
     paired = Pairing.model_validate_json(pairing.read_bytes())

@@ -87,7 +87,7 @@ def _explain(
             pd.DataFrame({"class": name, "feature": space.shown.columns, "mean_abs_shap": magnitude})
         )
         # The first row that was classed right, or else the first.
-        at = int(members.index[(members["predicted"] == members["class"]).argmax()])
+        at = int(members.index[int((members["predicted"] == members["class"]).argmax())])
         local = lime(
             space.probabilities, space.rows[at], int(predicted[at]), space.references, settings.lime_samples
         )

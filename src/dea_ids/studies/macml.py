@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -93,7 +94,7 @@ def run_experiments(
             task = "binary" if episodes.classes == BINARY else "four-class"
             attacks = [", ".join(each[1:]) for each in episodes.tasks]
             for method, predicted in (predictions | baselines[drawn]).items():
-                key = {"trained_on": name, "task": task, "shots": shots, "method": method}
+                key: dict[str, Any] = {"trained_on": name, "task": task, "shots": shots, "method": method}
                 confusions = episode_confusions(episodes.query_labels, predicted)
                 keys = pd.DataFrame(key | {"attack": attacks, "episode": np.arange(len(episodes))})
                 scores.append(keys.join(episode_metrics(confusions)))

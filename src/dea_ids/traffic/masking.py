@@ -34,7 +34,7 @@ def mask_packets(packets: np.ndarray, is_arp: np.ndarray) -> None:
 
 @njit(cache=True)
 def _byte(packet: np.ndarray, at: int) -> int:
-    return np.int64(packet[at]) if at < len(packet) else 0
+    return np.int64(packet[at]) if at < len(packet) else 0  # type: ignore[return-value]
 
 
 @njit(cache=True)

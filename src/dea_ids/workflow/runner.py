@@ -6,20 +6,29 @@ each converted to its annotated type. Outputs are drafts, which are put in place
 """
 
 import inspect
+import io
 import os
 import sys
 import traceback
-from contextlib import ExitStack, redirect_stdout
+from contextlib import ExitStack, redirect_stdout, suppress
+from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 from typing import Any, TextIO
 
-from pydantic import validate_call
-
 from dea_ids.atomic import atomic
 from dea_ids.errors import InputError, explain
+from dea_ids.workflow import warm
 
 ERROR_MARK = "Error: "
+
+
+@dataclass(frozen=True)
+class _Call:
+    function: str
+    offered: dict[str, Any]
+    outputs: dict[str, str | list[str]]
+    log: Path
 
 
 class _Tee:
@@ -37,10 +46,42 @@ class _Tee:
 
 
 def run(snakemake: Any) -> None:
+    def plain(files: Any) -> dict[str, str | list[str]]:
+        return {
+            name: str(each) if isinstance(each, str) else list(map(str, each)) for name, each in files.items()
+        }
+
+    job = snakemake.params.job
+    offered = {
+        "threads": snakemake.threads,
+        "synthetic": job["synthetic"],
+        **dict(snakemake.wildcards.items()),
+        **{name: paths for name, paths in plain(snakemake.input).items() if paths},
+        **dict(snakemake.params.items()),
+    }
+    call = _Call(job["function"], offered, plain(snakemake.output), Path(snakemake.log[0]))
+    try:
+        status = warm.delegate(_run_logged, call)
+    except KeyboardInterrupt:
+        status = 1
+    if status < 0:
+        with call.log.open("a", encoding="utf-8") as log:
+            message = (
+                f"The job {call.function} was killed, perhaps for lack of memory. Run the same command again."
+            )
+            _Tee(log, sys.stderr).write(f"{ERROR_MARK}{message}\n")
+    sys.stderr.flush()
+    # Unloading the numerical libraries takes a noticeable share of a small job.
+    os._exit(abs(status))
+
+
+def _run_logged(call: _Call) -> int:
+    messages = io.StringIO()
     status = 1
-    with Path(snakemake.log[0]).open("w", encoding="utf-8") as log, redirect_stdout(_Tee(log, sys.stderr)):
+    # The log is written last, so that a full disk cannot hide the message that says so.
+    with redirect_stdout(_Tee(messages, sys.stderr)):
         try:
-            _call(snakemake)
+            _call(call)
             status = 0
         except (InputError, OSError) as error:
             print(ERROR_MARK + explain(error))
@@ -48,14 +89,16 @@ def run(snakemake: Any) -> None:
             print("Interrupted.")
         except Exception:
             print(traceback.format_exc())
+    with suppress(OSError):
+        call.log.write_text(messages.getvalue(), encoding="utf-8", errors="backslashreplace")
     sys.stderr.flush()
-    # Unloading the numerical libraries takes a noticeable share of a small job.
-    os._exit(status)
+    return status
 
 
-def _call(snakemake: Any) -> None:
-    job = snakemake.params.job
-    module, _, name = job["function"].rpartition(".")
+def _call(call: _Call) -> None:
+    from pydantic import validate_call
+
+    module, _, name = call.function.rpartition(".")
     function = getattr(import_module(f"dea_ids.jobs.{module}"), name)
     with ExitStack() as drafts:
 
@@ -64,13 +107,6 @@ def _call(snakemake: Any) -> None:
                 return drafts.enter_context(atomic(Path(output)))
             return [drafts.enter_context(atomic(Path(each))) for each in output]
 
-        offered = {
-            "threads": snakemake.threads,
-            "synthetic": job["synthetic"],
-            **dict(snakemake.wildcards.items()),
-            **{name: paths for name, paths in snakemake.input.items() if paths},
-            **dict(snakemake.params.items()),
-            **{name: draft(output) for name, output in snakemake.output.items()},
-        }
+        offered = call.offered | {name: draft(output) for name, output in call.outputs.items()}
         wanted = inspect.signature(function).parameters
         validate_call(function)(**{name: offered[name] for name in wanted if name in offered})

@@ -1,4 +1,4 @@
-"""A quicker start for the commands that stream."""
+"""A quicker start for the commands and jobs that stream."""
 
 import sys
 from collections.abc import Iterator
