@@ -1,4 +1,4 @@
-"""Every speed ratio of docs/performance.md. Run it on a quiet machine, for about ten minutes."""
+"""Every figure of docs/performance.md. Run it on a quiet machine, for about half an hour."""
 
 import subprocess
 import sys
@@ -6,7 +6,7 @@ from pathlib import Path
 
 from harness import arguments
 
-BENCHMARKS = ("table16", "extract", "score", "acafs", "woa", "xfuse", "macml", "table3")
+BENCHMARKS = ("table16", "extract", "score", "acafs", "woa", "xfuse", "macml", "table3", "growth")
 
 if __name__ == "__main__":
     arguments(__doc__)
