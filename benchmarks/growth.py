@@ -34,7 +34,8 @@ def shapes(parts: list[Path], work: Path) -> Iterator[Path]:
         folder.mkdir()
     with (folders[0] / "all.csv").open("wb") as joined:
         for part in parts:
-            joined.write(content := part.read_bytes())
+            content = part.read_bytes()
+            joined.write(content[content.index(b"\n") + 1 :] if joined.tell() else content)
             (folders[1] / f"{part.name}.gz").write_bytes(gzip.compress(content, 1))
             pq.write_table(pyarrow.csv.read_csv(part), folders[2] / f"{part.stem}.parquet")
     header, *lines = parts[0].read_bytes().splitlines(keepends=True)

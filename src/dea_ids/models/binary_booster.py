@@ -6,7 +6,7 @@ Everything runs on one thread, so that a model never depends on the number of co
 
 import re
 from collections.abc import Iterator
-from itertools import islice, repeat
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -30,20 +30,23 @@ MANY_ROWS = 10_000
 def train(X: np.ndarray, positive: np.ndarray, rounds: int, parameters: dict[str, Any]) -> xgboost.Booster:
     """Both classes weigh the same in total. `X` is float32, and `positive` boolean."""
     positive_weight = (len(X) - positive.sum()) / positive.sum()
+    share, seed = parameters["subsample"], parameters["random_state"]
     parameters = parameters | {
         "objective": "binary:logistic",
         "scale_pos_weight": positive_weight,
         "base_score": 0.5,
         "nthread": 1,
+        # Rows are subsampled through their weights, since XGBoost's own draws take a quarter of a fit.
+        "subsample": 1,
     }
     medians, sketch = map(np.array, zip(*map(_median_and_quantiles, X.T), strict=True))
-    weights: Iterator[np.ndarray | None] = repeat(None)
     if _has_many_copies(X):
         rows, kind = distinct_rows(np.column_stack([X, positive]))
-        weights = _subsampled(np.bincount(kind), parameters["subsample"], parameters["random_state"])
-        parameters["subsample"] = 1
+        copies = np.bincount(kind)
     else:
         rows = _like_with_like(X, medians, positive) if len(X) > MANY_ROWS else np.arange(len(X))
+        copies = np.ones(len(X), int)
+    weights = _subsampled(copies, share, seed)
     if len(rows) <= MANY_ROWS:
         return _boost(_binned(X[rows], positive[rows], sketch), parameters, islice(weights, rounds))
     columns = _splittable(X, medians, positive, positive_weight)
@@ -79,7 +82,10 @@ def _subsampled(copies: np.ndarray, share: float, seed: int) -> Iterator[np.ndar
     random, starts, total = random_stream(seed, "subsample"), copies.cumsum() - copies, copies.sum()
     while True:
         lots = random.bit_generator.random_raw(total // 4 + 1).view(np.uint16)[:total]
-        yield np.add.reduceat(lots < round(share * 2**16), starts, dtype=np.int32)
+        kept = lots < round(share * 2**16)
+        yield (kept if total == len(copies) else np.add.reduceat(kept, starts, dtype=np.int32)).astype(
+            np.float32
+        )
 
 
 def _like_with_like(X: np.ndarray, medians: np.ndarray, positive: np.ndarray) -> np.ndarray:
@@ -113,12 +119,11 @@ def _binned(X: np.ndarray, positive: np.ndarray, sketch: np.ndarray) -> xgboost.
 
 
 def _boost(
-    rows: xgboost.DMatrix, parameters: dict[str, Any], weights_by_round: Iterator[np.ndarray | None]
+    rows: xgboost.DMatrix, parameters: dict[str, Any], weights_by_round: Iterator[np.ndarray]
 ) -> xgboost.Booster:
     booster = xgboost.Booster(parameters, [rows])
     for number, weights in enumerate(weights_by_round):
-        if weights is not None:
-            rows.set_weight(weights)
+        rows.set_weight(weights)
         booster.update(rows, number)
     return booster.reset()
 
