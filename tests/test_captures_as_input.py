@@ -10,11 +10,12 @@ from capture_support import save, simulate
 from dea_ids.config.captures import Captures, Windowing
 from dea_ids.config.reading import Split
 from dea_ids.config.settings import Settings
-from dea_ids.data.dataset import Dataset, open_inputs
+from dea_ids.data.dataset import Dataset
 from dea_ids.data.extraction import extract
 from dea_ids.data.folder_labels import label_by_folder
 from dea_ids.data.inspection import inspect
 from dea_ids.data.reference import DataReference
+from dea_ids.data.unlabelled import open_inputs
 from dea_ids.errors import InputError
 from dea_ids.jobs.splits import split
 from dea_ids.workflow.inputs import Inputs

@@ -8,6 +8,17 @@ class InputError(ValueError):
     """The user's data or settings cannot be used. The message names the cause and the remedy."""
 
 
+class UnknownTableError(InputError):
+    """A table is no known data set. The remedy depends on what it was wanted for."""
+
+    def __init__(self, cause: str, remedy: str) -> None:
+        super().__init__(cause, remedy)
+        self.cause = cause
+
+    def __str__(self) -> str:
+        return " ".join(self.args)
+
+
 def did_you_mean(word: str, choices: Iterable[str]) -> str:
     """A sentence, with a leading space, that suggests the closest choice; empty if none is close."""
     by_folded = {choice.casefold(): choice for choice in choices}

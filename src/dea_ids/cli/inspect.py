@@ -7,6 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from dea_ids.cli._options import Assignments, ConfigFile, gather_config
+from dea_ids.startup import without_pandas
 from dea_ids.terminal import printable
 
 
@@ -21,7 +22,8 @@ def inspect(
     from dea_ids.data import inspection
 
     settings = validate(gather_config(configfile, config))
-    found = inspection.inspect(path, settings.reading, settings.captures)
+    with without_pandas():
+        found = inspection.inspect(path, settings.reading, settings.captures)
     print(json.dumps(found, indent=2) if as_json else "\n".join(_lines(found)))
 
 

@@ -129,6 +129,7 @@ class CaptureFile:
             name for name in names if name != HOST or recording.windowing.by_host
         )
         self.width = len(self.header)
+        self.form: object = part
 
     def head(self) -> pa.Table:
         """Nothing: the settings say what the columns are, and a pipe can be read only once."""

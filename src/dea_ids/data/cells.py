@@ -24,25 +24,30 @@ class CellError(Exception):
         self.index, self.problem, self.column = index, problem, column
 
 
-def to_numbers(cells: pa.Array, column: int, decimal: str | None, missing: Collection[str]) -> pa.Array:
-    """Read padded, grouped and boolean cells. Each distinct spelling is read once."""
+def to_numbers(
+    cells: pa.Array, column: int, missing: Collection[str], decimal: str | None = ".", usual: str = "."
+) -> pa.Array:
+    """Read padded, grouped and boolean cells. Each distinct spelling is read once.
+
+    Where the `decimal` mark is not known, the one that is `usual` in such a file is never for thousands.
+    """
     spellings = cells.dictionary_encode()
     values: list[float | None] = []
     for code, spelling in enumerate(spellings.dictionary.to_pylist()):
         text = unicodedata.normalize("NFKC", spelling).strip().replace("−", "-")
         try:
-            values.append(None if text in MISSING or text in missing else _number(text, decimal))
+            values.append(None if text in MISSING or text in missing else _number(text, decimal, usual))
         except ValueError as error:
             index = pc.index(spellings.indices, code).as_py()
             raise CellError(index, f"holds {text[:40]!r}, which {error}", column) from None
     return pa.array(values, pa.float64()).take(spellings.indices)
 
 
-def _number(text: str, decimal: str | None) -> float:
+def _number(text: str, decimal: str | None, usual: str) -> float:
     if text.lower() in WORDS:
         return WORDS[text.lower()]
     if decimal is None:
-        if DECIMAL_OR_THOUSANDS.fullmatch(text):
+        if usual not in text and DECIMAL_OR_THOUSANDS.fullmatch(text):
             raise ValueError("could be a decimal or thousands. Save the file with commas and decimal points")
         decimal = "," if text.count(",") == 1 and text.rfind(",") > text.rfind(".") else "."
     if GROUPED[decimal].fullmatch(text):

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -18,6 +19,8 @@ from dea_ids.errors import InputError
 START_BYTES = 1 << 18
 BLOCK_BYTES = 1 << 20
 MAX_LINE_BYTES = 1 << 20
+PARSED_BYTES = 1 << 19
+"""What Arrow parses at a time: little enough to stay in the processor's cache."""
 NO_ROWS = pa.nulls(0, pa.large_binary())
 
 
@@ -27,6 +30,8 @@ class CsvFile:
         self.part = part
         self._dialect = sniff(start, str(part.path))
         self.header, self.width = self._dialect.header, self._dialect.width
+        self._usual_mark = "," if self._dialect.delimiter == ";" else "."
+        self.form: object = replace(self._dialect, data_start=0)
         delimiter = re.escape(self._dialect.delimiter)
         self._no_data = {"empty row": rf'^[\s"{delimiter}\x1a]*$'}
         self._suspect_starts = np.zeros(256, bool)
@@ -120,7 +125,9 @@ class CsvFile:
             # Slower, but it reads more spellings of a number and can name the cell at fault.
             columns = self._read_as_text(rows, [*numbers, *texts])
             for position in numbers:
-                columns[position] = to_numbers(columns[position], position, self._dialect.decimal, missing)
+                columns[position] = to_numbers(
+                    columns[position], position, missing, self._dialect.decimal, self._usual_mark
+                )
         return columns
 
     def _read_as_text(self, rows: pa.Array, positions: Collection[int]) -> dict[int, pa.Array]:
@@ -138,19 +145,22 @@ class CsvFile:
     ) -> dict[int, pa.Array]:
         types = {str(position): pa.float64() for position in numbers}
         types |= {str(position): pa.binary() for position in texts}
-        size = pc.sum(pc.binary_length(rows)).as_py()
-        table = pa.schema(types).empty_table()
-        if size:
+        lengths = pc.binary_length(rows)
+        if not (size := pc.sum(lengths).as_py()):
+            table = pa.schema(types).empty_table()
+        else:
             table = pyarrow.csv.read_csv(
                 pa.BufferReader(rows.buffers()[2][:size]),
                 pyarrow.csv.ReadOptions(
-                    column_names=list(map(str, range(self.width))), block_size=2 * MAX_LINE_BYTES
+                    column_names=list(map(str, range(self.width))),
+                    block_size=max(PARSED_BYTES, 2 * pc.max(lengths).as_py()),
+                    use_threads=False,
                 ),
                 pyarrow.csv.ParseOptions(delimiter=self._dialect.delimiter, newlines_in_values=True),
                 pyarrow.csv.ConvertOptions(
                     column_types=types,
                     include_columns=list(types),
-                    decimal_point=self._dialect.decimal or ("," if self._dialect.delimiter == ";" else "."),
+                    decimal_point=self._dialect.decimal or self._usual_mark,
                     null_values=[*MISSING, *missing],
                 ),
             )
@@ -166,4 +176,8 @@ def _read_block(stream: Any, unfinished: bytes, size: int) -> np.ndarray | None:
     block = np.frombuffer(pa.allocate_buffer(len(unfinished) + size), np.uint8)
     block[: len(unfinished)] = np.frombuffer(unfinished, np.uint8)
     fresh = stream.readinto(block[len(unfinished) :].data)
-    return block[: len(unfinished) + fresh] if fresh else None
+    if not fresh:
+        return None
+    filled = block[: len(unfinished) + fresh]
+    # The rows of a small file must not keep a whole block alive.
+    return filled.copy() if fresh < size // 2 else filled

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 import yaml
@@ -10,6 +10,7 @@ import yaml
 from dea_ids.paths import RESOURCES
 
 
+@lru_cache(maxsize=1 << 14)
 def name_key(name: str) -> str:
     """Names match whatever their case, padding and punctuation."""
     return re.sub(r"[\W_]+", "", name).casefold() or name.strip()

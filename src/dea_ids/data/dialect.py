@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from codecs import BOM_UTF8
 from collections import Counter
 from dataclasses import dataclass
 from itertools import islice
@@ -34,7 +35,7 @@ def sniff(start: bytes, file: str) -> Dialect:
     _refuse_other_formats(start, file)
     newline = b"\r" if b"\n" not in start and b"\r" in start else b"\n"
     lines = start.split(newline, LINES_LOOKED_AT)[:LINES_LOOKED_AT]
-    texts = [line.decode("utf-8-sig", errors="replace").rstrip("\r") + "\n" for line in lines]
+    texts = [line.removeprefix(BOM_UTF8).decode(errors="replace").rstrip("\r") + "\n" for line in lines]
     text = "".join(texts)
     readings = {
         delimiter: _records(texts, delimiter) if delimiter in text else [] for delimiter in DELIMITERS
@@ -49,11 +50,12 @@ def sniff(start: bytes, file: str) -> Dialect:
 
     # A title fills one or two cells of its row; the header fills most.
     records = readings[delimiter]
-    filled = [sum(map(bool, map(str.strip, cells))) for cells, _, _ in records]
-    enough = min(max(2, (width + 1) // 2), max(filled))
-    first = next(index for index, count in enumerate(filled) if count >= enough)
+    enough = max(2, (width + 1) // 2)
+    first = next((index for index, record in enumerate(records) if _filled(record[0]) >= enough), None)
+    if first is None:
+        first = max(range(len(records)), key=lambda index: _filled(records[index][0]))
     cells, first_line, next_line = records[first]
-    has_header = sum(bool(NUMBER.fullmatch(cell)) for cell in cells) <= filled[first] / 2
+    has_header = sum(map(bool, map(NUMBER.fullmatch, cells))) <= _filled(cells) / 2
     body = [cells for cells, _, _ in records[first + has_header :]]
     if has_header and len(cells) != width:
         cells = _fit_header(cells, body, width)
@@ -95,6 +97,10 @@ def _records(lines: list[str], delimiter: str) -> list[tuple[list[str], int, int
     except csv.Error:
         pass  # With the wrong delimiter, a quote can swallow the rest.
     return records
+
+
+def _filled(cells: list[str]) -> int:
+    return sum(map(bool, map(str.strip, cells)))
 
 
 def _usual_width(records: list[tuple[list[str], int, int]]) -> tuple[float, int]:

@@ -13,7 +13,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from dea_ids.data.columns import END_TIME, FILE, LABEL, PACKETS, ROW, START_TIME
-from dea_ids.data.dataset import DECIMALS
+from dea_ids.data.parsing import DECIMALS
 from dea_ids.data.window_sizes import ORIGINAL, REVISED, SIZE_COLUMN, SMALL, WindowPlan, packets_in
 from dea_ids.errors import InputError
 

@@ -42,7 +42,8 @@ class Listing:
 
     @property
     def is_synthetic(self) -> bool:
-        return any((folder / SYNTHETIC_MARKER).exists() for folder in {path.parent for path in self.paths()})
+        folders = {name.rpartition("/")[0] for name in self.sides}
+        return any((self.root / folder / SYNTHETIC_MARKER).exists() for folder in folders)
 
     def names(self, side: Side = "all") -> list[str]:
         return [name for name, its_side in self.sides.items() if side in ("all", its_side)]

@@ -8,12 +8,13 @@ from dea_ids.config.captures import Windowing
 from dea_ids.config.reading import Reading
 from dea_ids.data.capture_file import OWN_TRAFFIC
 from dea_ids.data.columns import FAMILY, FILE, LABEL, ROW
-from dea_ids.data.dataset import Dataset, open_inputs
+from dea_ids.data.dataset import Dataset
 from dea_ids.data.descriptions import description
 from dea_ids.data.judging import CLUES, Judge
 from dea_ids.data.labels import Labels
 from dea_ids.data.own_traffic import describe
 from dea_ids.data.pairing import Pairing
+from dea_ids.data.unlabelled import open_inputs
 from dea_ids.data.verdicts import Verdicts
 from dea_ids.errors import InputError
 

@@ -9,7 +9,7 @@ from dea_ids.data.columns import ADDED, BENIGN
 from dea_ids.data.descriptions import Column, Description, Layout, name_key
 from dea_ids.data.dialect import NUMBER
 from dea_ids.data.table_file import Chunk, TableFile
-from dea_ids.errors import InputError, did_you_mean, some_of
+from dea_ids.errors import InputError, UnknownTableError, did_you_mean, some_of
 
 OWN_TABLE = "own-table"
 MAX_COLUMNS = 10_000
@@ -27,9 +27,9 @@ def describe_own_table(heads: Sequence[tuple[TableFile, Chunk]], reading: Readin
             f"{file.part.path} has no header line, and is no known data set. Add the column names."
         )
     if reading.label_column is None:
-        raise InputError(
-            f"{file.part.path} is no known data set (its columns: {some_of(file.header)}). "
-            "To read a table of your own, set reading.label_column in the config."
+        raise UnknownTableError(
+            f"{file.part.path} is no known data set (its columns: {some_of(file.header)}).",
+            "To read a table of your own, set reading.label_column in the config.",
         )
     if file.width > MAX_COLUMNS:
         raise InputError(f"{file.part.path} has {file.width:,} columns; the limit is {MAX_COLUMNS:,}.")

@@ -20,6 +20,7 @@ class ParquetFile:
             self._schema = pq.read_schema(stream)
         self.header: tuple[str, ...] | None = tuple(name.strip() for name in self._schema.names)
         self.width = len(self._schema)
+        self.form: object = tuple(self._schema)
 
     def head(self) -> pa.Table:
         return next(self._batches(HEAD_ROWS), self._schema.empty_table())
@@ -55,7 +56,7 @@ def parse_typed(
         elif pa.types.is_floating(cells.type) or pa.types.is_integer(cells.type):
             columns[position] = cells.cast(pa.float64(), safe=False)
         else:
-            columns[position] = to_numbers(_text(cells), position, ".", missing)
+            columns[position] = to_numbers(_text(cells), position, missing)
     return columns
 
 

@@ -2,14 +2,16 @@
 
 import io
 import sys
+from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, BinaryIO, cast
 
 from dea_ids.data.csv_file import START_BYTES
 from dea_ids.data.dataset import Dataset
-from dea_ids.data.files import Listing, Side
 from dea_ids.data.listing import STANDARD_INPUT
-from dea_ids.data.table_file import Part
+from dea_ids.data.recognition import Recognised
+from dea_ids.data.selection import Selection, select
 
 
 def is_piped_table(location: str | Path) -> bool:
@@ -37,29 +39,22 @@ class _Replay(io.RawIOBase):
         return self._start.readinto(buffer) or _pipe().readinto1(buffer)
 
 
-class TableInput(Dataset):
+def open_table_input(location: str | Path, recognise: Callable[[Selection], Recognised]) -> Dataset:
     """Unlabelled. `-` is a table here, where `Dataset` takes it for a capture."""
+    selection = select(location)
+    if not is_piped_table(location):
+        return Dataset.of(selection, recognise(selection))
+    start = _pipe().read1(START_BYTES // 2)
+    while not (start.endswith(b"\n") and start.count(b"\n") >= 2) and len(start) < START_BYTES:
+        if not (line := _pipe().readline(START_BYTES)):
+            break
+        start += line
 
-    def __init__(self, location: str | Path) -> None:
-        self._is_piped, self._is_recognised = is_piped_table(location), False
-        super().__init__(location, labelled=False)
-        self._is_recognised = True
+    def reopen() -> BinaryIO:
+        return cast(BinaryIO, _Replay(start) if is_recognised else io.BytesIO(start))
 
-    @property
-    def is_live(self) -> bool:
-        return self._is_piped
-
-    def _list(self, location: str | Path | Listing, side: Side, labels_file: Path | None) -> list[Part]:
-        parts = super()._list(location, side, labels_file)
-        if not self._is_piped:
-            return parts
-        start = _pipe().read1(START_BYTES // 2)
-        while not (start.endswith(b"\n") and start.count(b"\n") >= 2) and len(start) < START_BYTES:
-            if not (line := _pipe().readline(START_BYTES)):
-                break
-            start += line
-
-        def reopen() -> BinaryIO:
-            return cast(BinaryIO, _Replay(start) if self._is_recognised else io.BytesIO(start))
-
-        return [Part(parts[0].name, parts[0].path, reopen)]
+    selection = replace(selection, parts=[replace(selection.parts[0], open=reopen, is_pipe=False)])
+    is_recognised = False
+    recognised = recognise(selection)
+    is_recognised = True
+    return Dataset.of(selection, recognised)

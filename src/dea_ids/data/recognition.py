@@ -1,24 +1,29 @@
 """Which data set some files are: by their columns, then their values, then their labels."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
 
+from dea_ids.config.captures import Windowing
 from dea_ids.config.reading import Reading
+from dea_ids.data.capture_file import Recording
 from dea_ids.data.cells import CellError
 from dea_ids.data.descriptions import Check, Description, descriptions, name_key
 from dea_ids.data.labels import Labels
 from dea_ids.data.own_table import describe_own_table, is_index_column
 from dea_ids.data.table_file import Chunk, TableFile
-from dea_ids.errors import InputError
+from dea_ids.errors import InputError, some_of
 
 LEAST_KNOWN_COLUMNS, LEAST_KNOWN_SHARE = 5, 0.6
 TOLERANCE = 1e-6
 FILES_COMPARED = 8
 """Files that are tried against every description; the others only against the one chosen."""
+FILES_CHECKED_AT_ONCE = 32
 
 
 @dataclass(frozen=True)
@@ -29,6 +34,32 @@ class Binding:
     label: int | None
     unknown: tuple[str, ...]
     repeated: tuple[str, ...]
+
+
+@dataclass
+class Recognised:
+    """Open files, and the description that they were found to have."""
+
+    description: Description
+    files: Sequence[TableFile]
+    bindings: list[Binding]
+    windowing: Windowing | None = None
+    """How the windows were made, for captures and for the tables that `extract` writes."""
+    recording: Recording | None = None
+
+    def __post_init__(self) -> None:
+        known = self.description.layout.columns
+        present = [binding.positions.keys() for binding in self.bindings]
+        in_some, in_all = set().union(*present), set(present[0]).intersection(*present)
+        self.features = [column for column in known if column.name in in_some and not column.identifier]
+        self.identifiers = [column for column in known if column.name in in_all and column.identifier]
+        self.unknown_columns = sorted({name for binding in self.bindings for name in binding.unknown})
+        for file, names in zip(self.files, present, strict=True):
+            if lacking := [column.name for column in self.features if column.name not in names]:
+                raise InputError(
+                    f"{file.part.path} lacks columns that the other files have: {some_of(lacking)}. "
+                    "Use files of one release, with the same columns."
+                )
 
 
 def bind(description: Description, file: TableFile) -> Binding | None:
@@ -68,22 +99,34 @@ def recognise(files: Sequence[TableFile], reading: Reading) -> tuple[Description
 
 def bind_all(description: Description, files: Sequence[TableFile]) -> list[Binding]:
     bindings = []
-    for file in files:
-        binding = bind(description, file)
+    for _, group in groupby(files, lambda file: file.form):
+        alike = list(group)
+        path, binding = alike[0].part.path, bind(description, alike[0])
         if binding is None:
             raise InputError(
-                f"{file.part.path} does not have the columns of {description.title}, as "
+                f"{path} does not have the columns of {description.title}, as "
                 f"{files[0].part.name} does. Move it away, or name the data with a glob that leaves it out."
             )
         if binding.repeated:
-            raise InputError(f"{file.part.path} has the column '{binding.repeated[0]}' twice. Remove one.")
-        if failure := _failed_check(description, binding, file, file.head()):
+            raise InputError(f"{path} has the column '{binding.repeated[0]}' twice. Remove one.")
+        for start in range(0, len(alike) if description.layout.checks else 0, FILES_CHECKED_AT_ONCE):
+            _check_values(description, binding, alike[start : start + FILES_CHECKED_AT_ONCE])
+        bindings += [binding] * len(alike)
+    return bindings
+
+
+def _check_values(description: Description, binding: Binding, alike: Sequence[TableFile]) -> None:
+    """The first rows of all at once, and file by file only if something is amiss."""
+    heads = [file.head() for file in alike]
+    with suppress(CellError, InputError):
+        if not _first_violation(description, binding, alike[0], heads):
+            return
+    for file, head in zip(alike, heads, strict=True):
+        if failure := _failed_check(description, binding, file, head):
             raise InputError(
                 f"{file.part.path} has the column names of {description.title}, but not its values: "
                 f"{failure}. It is another release, or it was rescaled. Use unchanged files of one release."
             )
-        bindings.append(binding)
-    return bindings
 
 
 def _best_description(compared: Sequence[tuple[TableFile, Chunk]], reading: Reading) -> Description | None:
@@ -128,15 +171,21 @@ def _known_labels(
 
 
 def _failed_check(description: Description, binding: Binding, file: TableFile, head: Chunk) -> str | None:
+    try:
+        return _first_violation(description, binding, file, [head])
+    except CellError:
+        return None  # Reading the row reports it, with its place.
+
+
+def _first_violation(
+    description: Description, binding: Binding, file: TableFile, heads: Sequence[Chunk]
+) -> str | None:
     at = binding.positions
     checks = [check for check in description.layout.checks if {check.column, check.equals} <= {*at, None}]
     needed = {at[name] for check in checks for name in (check.column, check.equals) if name}
     if not needed:
         return None
-    try:
-        columns = file.parse([head], needed, (), description.layout.missing)
-    except CellError:
-        return None  # Reading the row reports it, with its place.
+    columns = file.parse(heads, needed, (), description.layout.missing)
     for check in checks:
         other = columns[at[check.equals]] if check.equals else None
         if failure := _violation(check, columns[at[check.column]], other):

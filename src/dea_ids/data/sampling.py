@@ -1,8 +1,6 @@
 """Samples drawn in one pass, in memory that does not grow with the input."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from itertools import groupby
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 import pyarrow as pa
@@ -10,50 +8,63 @@ import pyarrow as pa
 from dea_ids.data.columns import LABEL
 from dea_ids.data.dataset import Dataset
 from dea_ids.data.descriptions import Column
-from dea_ids.data.table_file import Chunk
+from dea_ids.data.parsing import Run
 
 SLACK = 1.5
 """How far the candidates may outgrow the sample before they are thinned."""
 
 
-@dataclass
-class _Candidates:
-    file_index: int
-    chunk: Chunk
-    rows: np.ndarray
-    keys: np.ndarray
+class _Reservoir:
+    """Each row gets a random key, and the `size` lowest win."""
 
-    def up_to(self, cutoff: float) -> "_Candidates":
-        kept = np.flatnonzero(self.keys <= cutoff)
-        return _Candidates(self.file_index, self.chunk.take(kept), self.rows[kept], self.keys[kept])
+    def __init__(self, size: int, random: np.random.Generator) -> None:
+        self._size, self._random = size, random
+        self._held: list[tuple[Run, np.ndarray]] = []
+        self._cutoff, self._count = 1.0, 0
+
+    def offer(self, run: Run) -> None:
+        self._hold(run, self._random.random(len(run.rows)))
+        if self._count > SLACK * self._size:
+            self._thin()
+
+    def winners(self) -> list[Run]:
+        if self._count > self._size:
+            self._thin()
+        return [run for run, _ in self._held]
+
+    def _hold(self, run: Run, keys: np.ndarray) -> None:
+        kept = np.flatnonzero(keys <= self._cutoff)
+        if len(kept) == len(keys):
+            self._held.append((run, keys))
+        elif len(kept):
+            self._held.append((Run(run.file_index, [run.chunks[0].take(kept)], run.rows[kept]), keys[kept]))
+        self._count += len(kept)
+
+    def _thin(self) -> None:
+        held, self._held, self._count = self._held[::-1], [], 0
+        last = self._size - 1
+        self._cutoff = float(np.partition(np.concatenate([keys for _, keys in held]), last)[last])
+        while held:
+            self._hold(*held.pop())
 
 
 def uniform_sample(
     dataset: Dataset, size: int, random: np.random.Generator, columns: Sequence[Column] | None = None
 ) -> pa.Table:
-    """Each row gets a random key, and the `size` lowest win. Only they are parsed, in their order."""
-    candidates: list[_Candidates] = []
-    cutoff, held = 1.0, 0
-    for file_index, first_row, chunk in dataset.chunks():
-        rows = np.arange(first_row, first_row + len(chunk))
-        candidates.append(_Candidates(file_index, chunk, rows, random.random(len(chunk))).up_to(cutoff))
-        held += len(candidates[-1].rows)
-        if held > SLACK * size:
-            cutoff, held = _thin(candidates, size), size
-    if held > size:
-        _thin(candidates, size)
-    tables = []
-    for file_index, group in groupby(candidates, lambda each: each.file_index):
-        of_file = list(group)
-        rows = np.concatenate([each.rows for each in of_file])
-        tables.append(dataset.parse(file_index, [each.chunk for each in of_file], rows, columns))
-    return pa.concat_tables(tables)
+    """Only the rows that are drawn get parsed. They keep their order."""
+    return next(uniform_samples(dataset, size, [random], columns))
 
 
-def _thin(candidates: list[_Candidates], size: int) -> float:
-    cutoff = float(np.partition(np.concatenate([each.keys for each in candidates]), size - 1)[size - 1])
-    candidates[:] = [kept for each in candidates if len((kept := each.up_to(cutoff)).rows)]
-    return cutoff
+def uniform_samples(
+    dataset: Dataset, size: int, randoms: Sequence[np.random.Generator], columns: Sequence[Column] | None
+) -> Iterator[pa.Table]:
+    """A sample for each generator, from one pass. The data set's summary is about the latest."""
+    reservoirs = [_Reservoir(size, random) for random in randoms]
+    for run in dataset.runs():
+        for reservoir in reservoirs:
+            reservoir.offer(run)
+    while reservoirs:
+        yield dataset.parse(reservoirs.pop(0).winners(), columns)
 
 
 def capped_sample(batches: Iterable[pa.Table], size: int, random: np.random.Generator) -> pa.Table:

@@ -14,11 +14,14 @@ from pydantic import TypeAdapter
 
 from dea_ids.config.captures import Windowing
 from dea_ids.data.columns import FILE
-from dea_ids.data.dataset import Dataset, Tally
+from dea_ids.data.dataset import Dataset
 from dea_ids.data.descriptions import Column, Description
+from dea_ids.data.opening import part_of
 from dea_ids.data.parquet_file import ParquetFile
+from dea_ids.data.parsing import Run
 from dea_ids.data.pools import NOTE_KEY, read_note
-from dea_ids.data.table_file import Part
+from dea_ids.data.recognition import Binding, Recognised
+from dea_ids.data.selection import Selection
 
 
 def full_note(dataset: Dataset) -> dict[str, Any]:
@@ -47,19 +50,16 @@ def store(dataset: Dataset, batches: Iterable[dict[Path, pa.Table]]) -> None:
 
 class StoredDataset(Dataset):
     def __init__(self, path: Path) -> None:
-        self._note = read_note(path)
-        self.description = description_in(self._note)
-        self.location, self.is_synthetic = self._note["location"], self._note["synthetic"]
-        self.labelled, self.tally, self._bindings = True, Tally(), []
-        self.windowing = Windowing(**self._note["windowing"]) if self._note["windowing"] else None
-        self.files = [ParquetFile(Part(path.name, path, lambda: path.open("rb")))]
-        stored = [
-            column
-            for column in self.description.layout.columns
-            if column.name in (self.files[0].header or ())
-        ]
-        self.features = [column for column in stored if not column.identifier]
-        self.identifiers = [column for column in stored if column.identifier]
+        self._note = note = read_note(path)
+        description, file = description_in(note), ParquetFile(part_of(path))
+        names = {name: position for position, name in enumerate(file.header or ())}
+        windowing = Windowing(**note["windowing"]) if note["windowing"] else None
+        recognised = Recognised(description, [file], [Binding(names, None, (), ())], windowing)
+        self._adopt(Selection(note["location"], [file.part]), recognised)
+        self.is_synthetic = note["synthetic"]
+
+    def _tables(self, runs: Iterable[Run], columns: Sequence[Column]) -> Iterator[tuple[list[Run], pa.Table]]:
+        return (([run], self._as_it_is(run, columns)) for run in runs)
 
     def batches(self, columns: Sequence[Column] | None = None) -> Iterator[pa.Table]:
         for batch in super().batches(columns):
@@ -71,10 +71,9 @@ class StoredDataset(Dataset):
         return self._note | {
             "rows": self.tally.rows.total(),
             "rows_before_split": self._note["rows"],
-            "verdict_rows": self._note["verdict_rows"] | self._added_ranges(),
+            "verdict_rows": self.verdict_rows(),
             "notes": self._note["notes"] + self.notes(),
         }
 
-    def notes(self) -> list[str]:
-        """Those of the split were given when it was made."""
-        return self._added_notes()
+    def verdict_rows(self) -> dict[str, list[list[int]]]:
+        return self._note["verdict_rows"] | super().verdict_rows()

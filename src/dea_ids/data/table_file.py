@@ -31,6 +31,8 @@ class TableFile(Protocol):
     part: Part
     header: tuple[str, ...] | None
     width: int
+    form: object
+    """Files of equal form have the same header, and can parse each other's rows."""
 
     def head(self) -> Chunk:
         """The first rows, to recognise the file by."""

@@ -1,26 +1,28 @@
 """Whether an input holds what a detector was trained on: the same quantities, in the same windows."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 import pyarrow as pa
 
 from dea_ids.config.captures import Windowing
+from dea_ids.config.reading import Reading
 from dea_ids.data.columns import END_TIME, HOST, PACKETS, START_TIME, TOP_DESTINATION, TOP_SOURCE
-from dea_ids.data.dataset import Dataset, open_inputs
+from dea_ids.data.dataset import Dataset
 from dea_ids.data.descriptions import Column, Description, Layout, name_key
 from dea_ids.data.equal_windows import CLOCK_COLUMN
 from dea_ids.data.opening import holds_capture, open_table
 from dea_ids.data.own_table import NO_VALUE, OWN_TABLE
 from dea_ids.data.own_traffic import describe
-from dea_ids.data.piped_table import TableInput, is_piped_table
-from dea_ids.data.recognition import bind_all
-from dea_ids.data.table_file import Part
+from dea_ids.data.piped_table import is_piped_table, open_table_input
+from dea_ids.data.recognition import Recognised, bind_all
+from dea_ids.data.selection import Selection, open_selection
+from dea_ids.data.unlabelled import open_inputs
 from dea_ids.data.window_sizes import REVISED, SIZE_COLUMN, SMALL, WindowPlan
 from dea_ids.detector.detector import Detector
-from dea_ids.errors import InputError, some_of
+from dea_ids.errors import InputError, UnknownTableError, some_of
 
-TRAINING_ADVICE = " To read a table of your own"
 CONTEXT = dict.fromkeys((START_TIME, END_TIME), pa.float64()) | dict.fromkeys(
     (HOST, TOP_SOURCE, TOP_DESTINATION, "timestamp"), pa.string()
 )
@@ -35,15 +37,15 @@ IN_FLOW_DATA = {
 
 def open_for(detector: Detector, locations: Sequence[str | Path]) -> list[Dataset]:
     if detector.plan.layout == OWN_TABLE:
-        return [_OwnTable(location, detector) for location in locations]
+        return [open_table_input(location, partial(_as_own_table, detector)) for location in locations]
+    windowing = windowing_for(detector.plan)
+    recognise = partial(open_selection, reading=Reading(), windowing=windowing)
+    piped = [each for each in locations if is_piped_table(each)]
     try:
-        piped = [each for each in locations if is_piped_table(each)]
-        others = [each for each in locations if each not in piped]
-        return [*open_inputs(others, captures=windowing_for(detector.plan)), *map(TableInput, piped)]
-    except InputError as error:
-        cause, advice, _ = str(error).partition(TRAINING_ADVICE)
-        needed = f" The detector needs {some_of(detector.feature_names)}."
-        raise InputError(cause + needed * bool(advice)) from None
+        datasets = open_inputs([each for each in locations if each not in piped], captures=windowing)
+        return datasets + [open_table_input(each, recognise) for each in piped]
+    except UnknownTableError as error:
+        raise InputError(f"{error.cause} The detector needs {some_of(detector.feature_names)}.") from None
 
 
 def windowing_for(plan: WindowPlan) -> Windowing:
@@ -109,33 +111,23 @@ def _check_windowing(dataset: Dataset, plan: WindowPlan) -> None:
     )
 
 
-class _OwnTable(TableInput):
+def _as_own_table(detector: Detector, selection: Selection) -> Recognised:
     """Only the detector knows the columns of a user's own table, and new rows need no label."""
-
-    def __init__(self, location: str | Path, detector: Detector) -> None:
-        self._detector = detector
-        super().__init__(location)
-
-    def _open(self, parts: list[Part], windowing: Windowing) -> None:
-        if holds_capture(parts[0]):
-            raise InputError(
-                f"{parts[0].path} is a capture, but the detector was trained on a table of your own."
-            )
-        self.files = [open_table(part) for part in parts]
-        features = self._detector.features
-        # The quantity holds the name as it was in the file.
-        keys = {each.name: each.quantity.removeprefix(f"{OWN_TABLE}: ") for each in features}
-        for file in self.files:
-            present = set(map(name_key, file.header or ()))
-            if lacking := [name for name, key in keys.items() if key not in present]:
-                raise InputError(
-                    f"{file.part.path} lacks columns that the detector needs: {some_of(lacking)}."
-                )
-        columns = tuple(
-            Column(each.name, each.quantity, aliases=(keys[each.name],), text=each.categories is not None)
-            for each in features
-        )
-        others = tuple(name for file in self.files for name in file.header or ())
-        layout = Layout(OWN_TABLE, "your own columns", columns, ignored=others, missing=NO_VALUE)
-        self.description = Description(OWN_TABLE, "your own table", layout, families={})
-        self._bindings = bind_all(self.description, self.files)
+    first = selection.parts[0]
+    if holds_capture(first):
+        raise InputError(f"{first.path} is a capture, but the detector was trained on a table of your own.")
+    files = [open_table(part) for part in selection.parts]
+    # The quantity holds the name as it was in the file.
+    keys = {each.name: each.quantity.removeprefix(f"{OWN_TABLE}: ") for each in detector.features}
+    for file in files:
+        present = set(map(name_key, file.header or ()))
+        if lacking := [name for name, key in keys.items() if key not in present]:
+            raise InputError(f"{file.part.path} lacks columns that the detector needs: {some_of(lacking)}.")
+    columns = tuple(
+        Column(each.name, each.quantity, aliases=(keys[each.name],), text=each.categories is not None)
+        for each in detector.features
+    )
+    others = tuple(dict.fromkeys(name for file in files for name in file.header or ()))
+    layout = Layout(OWN_TABLE, "your own columns", columns, ignored=others, missing=NO_VALUE)
+    description = Description(OWN_TABLE, "your own table", layout, families={})
+    return Recognised(description, files, bind_all(description, files))
