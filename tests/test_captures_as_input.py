@@ -14,10 +14,12 @@ from dea_ids.data.dataset import Dataset
 from dea_ids.data.extraction import extract
 from dea_ids.data.folder_labels import label_by_folder
 from dea_ids.data.inspection import inspect
+from dea_ids.data.pools import read_pool
 from dea_ids.data.reference import DataReference
 from dea_ids.data.unlabelled import open_inputs
 from dea_ids.errors import InputError
 from dea_ids.jobs.splits import split
+from dea_ids.jobs.window_pools import PoolSettings, draw_train
 from dea_ids.workflow.inputs import Inputs
 
 BENIGN, SCAN = simulate(1000), simulate(300, "port_scan", start=1.7e9)
@@ -189,3 +191,38 @@ def test_a_verdict_on_a_test_file_does_not_open_it_for_training(tmp_path):
     assert (rows_of(test.open())["family"] == "Worm").sum() == 1
     sealed.write_bytes(b"unreadable")
     assert set(rows_of(train.open())["family"]) == {"Benign"}
+
+
+def split_with_verdicts(lan, text):
+    Path("labels.csv").write_text(text)
+    inputs = Inputs(Settings(target=str(lan), captures=Captures(labels="labels.csv")))
+    Path("results/split/target").mkdir(parents=True)
+    data = [inputs.side("target", side) for side in ("train", "test")]
+    paths = [Path(each.files[0]) for each in data]
+    split(DataReference(**inputs.raw("target", "all").reference), Split(), False, 0, *paths)
+    return [DataReference(**each.reference) for each in data]
+
+
+def test_every_verdict_reaches_the_fit_past_the_split_and_the_caps(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    save(tmp_path / "lan" / "day.pcap", simulate(20_000))
+    save(tmp_path / "new.pcap", simulate(500, start=1.71e9))
+    verdicts = {("day.pcap", row): "benign" for row in range(5, 2000, 200)}
+    verdicts |= {("day.pcap", row): "Worm" for row in range(7, 2000, 20)}
+    verdicts |= {(str(tmp_path / "new.pcap"), row): "benign" for row in (3, 30)}
+    lines = "".join(f"{file},{row},{label}\n" for (file, row), label in verdicts.items())
+    train, test = split_with_verdicts(tmp_path / "lan", "file,row,label\n" + lines)
+    caps = PoolSettings(window_packets=None, benign_windows=100, class_windows=50, seed=0)
+    draw_train(train, caps, tmp_path / "published.parquet", tmp_path / "equal.parquet")
+
+    pool = read_pool(tmp_path / "equal.parquet")
+    assert verdicts.keys() <= set(zip(pool["file"], pool["row"], strict=True))
+    assert len(pool) <= 100 + len(verdicts)
+    assert rows_of(test.open())["family"].value_counts(normalize=True).to_dict() == {"Benign": 1}
+
+
+def test_verdicts_on_all_traffic_still_leave_rows_to_test_on(lan, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    text = "file,first_row,last_row,label\nday.pcap,0,99,benign\nrun.pcap,0,29,Worm\n"
+    assert set(rows_of(split_with_verdicts(lan, text)[1].open())["family"]) == {"Benign"}
+    assert "too little to test on" in capsys.readouterr().out

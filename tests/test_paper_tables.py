@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pytest
 from support import snakemake
@@ -245,3 +246,20 @@ def test_table_15_needs_a_second_target(small_demo, tmp_path):
     assert "output: results/tables/table27.csv" in plan and "output: results/tables/table15.csv" not in plan
     failed = snakemake(tmp_path, "results/tables/table15.csv", check=False, **data)
     assert failed.returncode and "needs the data 'second_target'" in failed.stdout
+
+
+def test_a_second_target_that_lacks_a_feature_marks_the_models_that_need_it(study, small_demo, tmp_path):
+    drifted = read_csv(study.drift).query("not stable")["feature"].iloc[0]
+    rows = pd.read_csv(small_demo / "source/part-00000.csv")
+    tables = []
+    for name, kept in (("whole.csv", rows), ("lacking.csv", rows.drop(columns=drifted))):
+        kept.to_csv(tmp_path / name, index=False)
+        data = DataReference(location=str(tmp_path / name))
+        pools.draw_second_target(data, study.folder / "pairing.json", 1000, 42, study.pool("second_target"))
+        for earlier in study.folder.glob("second_target-*.json"):
+            earlier.unlink()
+        tables.append(study[15])
+    whole, lacking = tables
+    needing = np.flatnonzero(~whole["setup"].str.contains("stable"))
+    assert marked(lacking) == dict.fromkeys(needing, f"the second target lacks {drifted}")
+    assert lacking["fpr"].dropna().to_dict() == whole["fpr"].drop(needing).to_dict()

@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 from support import DATA, dea_ids, needs_real_data
 
 from dea_ids.config.reading import Reading
-from dea_ids.data import csv_file
+from dea_ids.data import csv_file, parsing
 from dea_ids.data.dataset import Dataset
 from dea_ids.data.files import list_files
 from dea_ids.data.inspection import inspect
@@ -250,3 +250,44 @@ def test_a_label_column_of_identifiers_is_refused(tmp_path):
     pd.DataFrame({"size": 1, "verdict": range(5000)}).to_csv(tmp_path / "own.csv", index=False)
     with pytest.raises(InputError, match="different labels"):
         read(tmp_path / "own.csv", OWN)
+
+
+@pytest.fixture
+def small_files(rows, tmp_path):
+    (folder := tmp_path / "small").mkdir()
+    for number in range(6):
+        rows[number * 10 :][:10].to_csv(folder / f"{number}.csv", index=False, sep=",;"[number == 2])
+    return folder
+
+
+@pytest.mark.parametrize("cores", [1, 3])
+def test_small_files_give_the_rows_of_one_large_file(cores, small_files, clean, monkeypatch):
+    monkeypatch.setattr(parsing.pa, "cpu_count", lambda: cores)
+    batches = [batch.to_pandas() for batch in Dataset(small_files).batches()]
+    assert [set(batch["file"]) for batch in batches] == [{f"{number}.csv"} for number in range(6)]
+    assert all(batch["row"].tolist() == list(range(10)) for batch in batches)
+    pd.testing.assert_frame_equal(read(small_files).drop(columns="row"), read(clean).drop(columns="row"))
+    pd.testing.assert_frame_equal(sample(small_files).drop(columns="row"), sample(clean).drop(columns="row"))
+
+
+@pytest.mark.parametrize(
+    ("column", "cell", "cause"),
+    [
+        ("Rate", "fast", "data row 3, column 'Rate'"),
+        ("label", "Bening", "not a label"),
+        ("Variance", 5000.5, "not its values"),
+    ],
+)
+def test_a_fault_among_small_files_is_named_with_its_own(column, cell, cause, rows, small_files):
+    faulty = rows[:10].astype(object)
+    faulty.loc[2, column] = cell
+    faulty.to_csv(small_files / "4.csv", index=False)
+    with pytest.raises(InputError, match=rf"4\.csv.*{cause}"):
+        read(small_files)
+
+
+def test_a_number_is_read_alike_whatever_else_is_in_its_batch(tmp_path):
+    (path := tmp_path / "own.csv").write_text(
+        'bytes,packets,verdict\n1.234,"1 000",normal\n' + "7,1,scan\n" * 20
+    )
+    assert read(path, OWN).loc[0, ["bytes", "packets"]].tolist() == [1.234, 1000]

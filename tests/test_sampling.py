@@ -9,8 +9,8 @@ from scipy.stats import chisquare
 from dea_ids.config.reading import Reading, Split
 from dea_ids.data import csv_file
 from dea_ids.data.dataset import Dataset
-from dea_ids.data.sampling import capped_sample, uniform_sample
-from dea_ids.data.splitting import deal, split
+from dea_ids.data.sampling import capped_sample, uniform_sample, uniform_samples
+from dea_ids.data.splitting import deal, join_copies, split
 from dea_ids.data.stored import StoredDataset
 
 OWN = Reading(label_column="verdict")
@@ -81,3 +81,16 @@ def test_copies_stay_on_one_side_except_in_the_papers_protocol(by_row, tmp_path)
     train, test = sides(Dataset(tmp_path / "own.csv", reading=OWN), tmp_path, by_row)
     assert len(test)
     assert bool(set(train["size"]) & set(test["size"])) == by_row
+
+
+def test_samples_from_one_pass_are_those_of_a_pass_each(numbered):
+    alone = [
+        (uniform_sample(numbered, 50, np.random.default_rng(seed)), numbered.summary()) for seed in range(3)
+    ]
+    together = uniform_samples(numbered, 50, list(map(np.random.default_rng, range(3))), None)
+    assert [(rows, numbered.summary()) for rows in together] == alone
+
+
+def test_the_copies_of_a_judged_row_stay_with_it():
+    in_test, staying = np.array([True, False, True, False]), np.array([False, True, False, False])
+    assert join_copies(in_test, np.array([7, 7, 8, 8]), staying).tolist() == [False, False, True, True]

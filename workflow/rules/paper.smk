@@ -19,9 +19,8 @@ rule second_target_pool:
         mem_mb=600,
         runtime=30,
     params:
-        job=job("pools.draw_pool"),
+        job=job("pools.draw_second_target"),
         data=lambda _: second_target_data().reference,
-        name="second_target",
         rows=settings.pool_rows,
         seed=settings.seed,
     script:
@@ -44,8 +43,8 @@ if POOL_SEEDS:
         conda:
             ENVIRONMENT
         resources:
-            mem_mb=700,
-            runtime=120,
+            mem_mb=500 + round(100 * len(POOL_SEEDS) * settings.pool_rows / 100_000),
+            runtime=30,
         params:
             job=job("pools.redraw_pool"),
             data=lambda wildcards: data_of(*POOLS[wildcards.name]).reference,

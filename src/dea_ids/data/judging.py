@@ -6,13 +6,27 @@ from pathlib import Path, PurePath
 import numpy as np
 import pyarrow as pa
 
-from dea_ids.data.columns import END_TIME, HOST, START_TIME, TOP_DESTINATION, TOP_SOURCE
+from dea_ids.data.columns import END_TIME, FILE, HOST, ROW, START_TIME, TOP_DESTINATION, TOP_SOURCE
 from dea_ids.data.verdicts import Verdict, Verdicts
 from dea_ids.errors import InputError, some_of
 
 CLUES = (START_TIME, END_TIME, HOST, TOP_SOURCE, TOP_DESTINATION)
 """The columns that a verdict by time is matched with."""
 SLACK_SECONDS = 1e-6
+
+
+def judged_in(
+    batch: pa.Table, ranges: Mapping[str, list[list[int]]], most_of_a_run: int | None = None
+) -> np.ndarray:
+    """Which rows of a batch, all from one file, lie in the `ranges` of a `Judge`."""
+    if not len(batch) or not (runs := ranges.get(batch[FILE][0].as_py())):
+        return np.zeros(len(batch), bool)
+    firsts, lasts = np.array(sorted(runs)).T
+    if most_of_a_run:
+        lasts = np.minimum(lasts, firsts + most_of_a_run - 1)
+    rows = batch[ROW].to_numpy()
+    run = np.searchsorted(firsts, rows, side="right") - 1
+    return (run >= 0) & (rows <= lasts[run])
 
 
 class Judge:
@@ -25,10 +39,11 @@ class Judge:
                 self._by_file.setdefault(verdict.file, []).append(verdict)
         self._asked: set[int] = set()
         self._used: set[int] = set()
-        self._judged: dict[str, list[np.ndarray]] = {}
+        self._runs: dict[str, list[list[int]]] = {}
+        """By file: the first row, the last row and the verdict of each run of judged rows."""
 
     def restart(self) -> None:
-        self._asked, self._used, self._judged = set(), set(), {}
+        self._asked, self._used, self._runs = set(), set(), {}
 
     def labels(self, path: PurePath, name: str, rows: np.ndarray, clues: Mapping[str, pa.Array]) -> pa.Array:
         """Each row's verdict, or null. A later verdict overrules an earlier one."""
@@ -41,7 +56,8 @@ class Judge:
             if len(matched := self._matches(verdict, path, rows, columns)):
                 chosen[matched] = index
                 self._used.add(verdict.number)
-        self._judged.setdefault(name, []).append(rows[chosen < len(about)])
+        if (judged := chosen < len(about)).any():
+            self._record(self._runs.setdefault(name, []), rows[judged], chosen[judged])
         return pa.array([*(verdict.label for verdict in about), None], pa.string()).take(chosen)
 
     def _matches(
@@ -64,17 +80,21 @@ class Judge:
             f"{self._verdicts.path}, data row {verdict.number}: {path} has no times. Give a file and a row."
         )
 
+    @staticmethod
+    def _record(runs: list[list[int]], rows: np.ndarray, verdicts: np.ndarray) -> None:
+        ends = np.flatnonzero((np.diff(rows) != 1) | (np.diff(verdicts) != 0))
+        firsts, lasts = np.r_[0, ends + 1], np.r_[ends, -1]
+        new = np.column_stack([rows[firsts], rows[lasts], verdicts[firsts]]).tolist()
+        if runs and runs[-1][1:] == [new[0][0] - 1, new[0][2]]:
+            runs[-1][1] = new.pop(0)[1]
+        runs += new
+
     def ranges(self) -> dict[str, list[list[int]]]:
-        """The first and the last row of each run of rows with a verdict, by file."""
-        ranges = {}
-        for name, parts in self._judged.items():
-            if len(rows := np.unique(np.concatenate(parts))):
-                ends = np.flatnonzero(np.diff(rows) > 1)
-                ranges[name] = np.column_stack([rows[np.r_[0, ends + 1]], rows[np.r_[ends, -1]]]).tolist()
-        return ranges
+        """The first and the last row of each run of rows with one verdict, by file."""
+        return {name: [run[:2] for run in runs] for name, runs in self._runs.items()}
 
     def notes(self, every_row_seen: bool) -> list[str]:
-        windows = sum(len(rows) for parts in self._judged.values() for rows in parts)
+        windows = sum(last - first + 1 for runs in self._runs.values() for first, last, _ in runs)
         notes = [f"{len(self._used):,} verdict(s) gave {windows:,} row(s) their label."] if self._used else []
         if self._in_target and not self._verdicts.entries:
             notes.append(f"{self._verdicts.path} holds no verdict yet: its labels are blank.")

@@ -1,7 +1,7 @@
 """Pools that keep the order of their rows: every benign and rare row, and blocks of the floods."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -35,9 +35,16 @@ class _Class:
 
 
 def ordered_sample(
-    batches: Iterable[pa.Table], benign_rows: int, class_rows: int, random: np.random.Generator
+    batches: Iterable[pa.Table],
+    benign_rows: int,
+    class_rows: int,
+    random: np.random.Generator,
+    must_stay: Callable[[pa.Table], np.ndarray] | None = None,
 ) -> tuple[pa.Table | None, Counter[str]]:
-    """A class over its cap keeps random blocks of consecutive rows. Also counts all rows of each class."""
+    """A class over its cap keeps random blocks of consecutive rows. Also counts all rows of each class.
+
+    The rows of a batch that `must_stay` marks are kept beyond the cap.
+    """
     classes: dict[str, _Class] = {}
     held: list[tuple[pa.Table, np.ndarray, np.ndarray]] = []
     thin_at = benign_rows
@@ -49,6 +56,8 @@ def ordered_sample(
             is_benign = batch[FAMILY][members[0]].as_py() == BENIGN
             entry = classes.setdefault(label, _Class(benign_rows if is_benign else class_rows))
             keys[members], owners[members] = entry.keys_for(len(members), random), list(classes).index(label)
+        if must_stay:
+            keys[must_stay(batch)] = 0
         held += _thin([(batch, keys, owners)], classes)
         if sum(len(keys) for _, keys, _ in held) > thin_at:
             held = _thin(held, classes)

@@ -17,13 +17,21 @@ class Pairing(BaseModel):
 
     def columns_of(self, dataset: Dataset) -> list[Column]:
         """The data set's own columns for the common features, in their order."""
-        by_quantity = {column.quantity: column for column in (*dataset.features, *dataset.identifiers)}
-        if lacking := [name for name, quantity in self.common.items() if quantity not in by_quantity]:
+        if lacking := self.lacking_in(dataset):
             raise InputError(
                 f"{dataset.files[0].part.path} ({dataset.description.title}) lacks features of the training "
                 f"files, or holds other quantities under their names: {some_of(lacking)}. Use one release."
             )
-        return [by_quantity[quantity] for quantity in self.common.values()]
+        own = _by_quantity(dataset)
+        return [own[quantity] for quantity in self.common.values()]
+
+    def lacking_in(self, dataset: Dataset) -> list[str]:
+        own = _by_quantity(dataset)
+        return [name for name, quantity in self.common.items() if quantity not in own]
+
+
+def _by_quantity(dataset: Dataset) -> dict[str, Column]:
+    return {column.quantity: column for column in (*dataset.features, *dataset.identifiers)}
 
 
 def pair(source: Dataset, target: Dataset) -> Pairing:

@@ -6,6 +6,7 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
@@ -14,6 +15,7 @@ from dea_ids.data.columns import ADDED, END_TIME, HOST, PACKETS, START_TIME
 from dea_ids.data.dataset import Dataset
 from dea_ids.data.descriptions import Column
 from dea_ids.data.equal_windows import equal_windows
+from dea_ids.data.judging import judged_in
 from dea_ids.data.ordered_pool import ordered_sample
 from dea_ids.data.pairing import Pairing
 from dea_ids.data.pools import read_note, write_pool
@@ -26,6 +28,8 @@ from dea_ids.seeds import random_stream
 
 SOURCE_ROWS, SOURCE_BENIGN_ROWS, SOURCE_CLASS_ROWS = 100_000, 3000, 200
 LEAST_MERGED_BENIGN = 150
+KEPT_ROWS_OF_A_VERDICT = 1000
+"""The rest of a longer run, such as an hour of flood, is thinned with its class."""
 
 
 class PoolSettings(Section):
@@ -139,11 +143,16 @@ def _draw(
     lost: Counter[str] = Counter()
     batches = dataset.batches([*columns, *(extras if dataset.summary().get("windowing") else ())])
     random = random_stream(settings.seed, "windows", side)
+
+    def judged(windows: pa.Table) -> np.ndarray:
+        return judged_in(windows, dataset.verdict_rows(), KEPT_ROWS_OF_A_VERDICT)
+
     rows, counts = ordered_sample(
         equal_windows(batches, plan, lost, strict=False),
         settings.benign_windows,
         settings.class_windows,
         random,
+        judged if side == "train" else None,
     )
     if rows is None:
         raise InputError(f"The {side} side of {dataset.location} has too few labelled rows to fill a window.")
