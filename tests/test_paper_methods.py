@@ -188,6 +188,14 @@ def test_distinct_rows_rebuild_the_rows(rows):
     np.testing.assert_array_equal(X[kept][kind], X)
 
 
+@pytest.mark.parametrize("depth", [1, 7, 12])
+def test_many_rows_are_scored_as_xgboost_scores_them(depth):
+    random = np.random.default_rng(depth)
+    X = random.normal(size=(12_000, 4)).astype(np.float32)
+    model = BalancedXGBoost(8, depth).fit(X, X[:, 0] > random.normal(size=len(X)))
+    np.testing.assert_allclose(model.predict_proba(X)[:, 1], model.booster_.inplace_predict(X), rtol=1e-6)
+
+
 def test_shap_values_add_up_to_the_margin_and_are_zero_for_an_idle_column():
     X, y = traffic(12_000, 100)
     model = BalancedXGBoost(10).fit(X, y)

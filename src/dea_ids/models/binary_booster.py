@@ -12,7 +12,9 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 import xgboost
+from scipy.special import expit
 
+from dea_ids.models.tree_walk import MOST_NODES, Trees
 from dea_ids.seeds import random_stream
 
 BINS = 256
@@ -24,7 +26,7 @@ LEAST_LEAF_WEIGHT = 4
 MERGE_BELOW = 0.8
 """The share of distinct rows below which merging the copies pays."""
 MANY_ROWS = 10_000
-"""Above this, it pays to leave out idle columns and to put like rows together."""
+"""Above this, it pays to leave out idle columns, to put like rows together, and to score with NumPy."""
 
 
 def train(X: np.ndarray, positive: np.ndarray, rounds: int, parameters: dict[str, Any]) -> xgboost.Booster:
@@ -50,15 +52,23 @@ def train(X: np.ndarray, positive: np.ndarray, rounds: int, parameters: dict[str
     if len(rows) <= MANY_ROWS:
         return _boost(_binned(X[rows], positive[rows], sketch), parameters, islice(weights, rounds))
     columns = _splittable(X, medians, positive, positive_weight)
-    binned = _binned(X[np.ix_(rows, columns)], positive[rows], sketch[columns])
+    binned = _binned(X.T[columns].take(rows, axis=1).T, positive[rows], sketch[columns])
     return _widened(_boost(binned, parameters, islice(weights, rounds)), columns, X.shape[1])
 
 
-def predict(booster: xgboost.Booster, X: np.ndarray) -> np.ndarray:
-    if not _has_many_copies(X):
-        return booster.inplace_predict(X)
-    kept, kind = distinct_rows(X)
-    return booster.inplace_predict(X[kept])[kind]
+def predict(booster: xgboost.Booster, X: np.ndarray, depth: int) -> np.ndarray:
+    """The probability of the positive class."""
+    if _has_many_copies(X):
+        kept, kind = distinct_rows(X)
+        return expit(_margins(booster, X[kept], depth))[kind]
+    return expit(_margins(booster, X, depth))
+
+
+def _margins(booster: xgboost.Booster, X: np.ndarray, depth: int) -> np.ndarray:
+    """Both ways add the same leaves in the same order."""
+    if len(X) > MANY_ROWS and 2 ** (depth + 1) <= MOST_NODES:
+        return Trees.parse(booster.save_raw("json")).margins(X.T)[0]
+    return booster.inplace_predict(X, predict_type="margin")
 
 
 def _has_many_copies(X: np.ndarray) -> bool:

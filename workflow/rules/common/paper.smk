@@ -19,6 +19,8 @@ POOL_SEEDS = paper.further_pool_seeds(settings)
 REDRAWN_POOL = "results/pools/redrawn/{seed}/{name}.parquet"
 REDRAWN_POOLS = expand(REDRAWN_POOL, seed=POOL_SEEDS, name=["source", "target_train"])
 FITS_PER_THREAD, MOST_FITTING_THREADS = 8, 8
+# What a fit on a few selected features counts for, beside one on all.
+SELECTED_FIT = 0.25
 
 
 def paper_result(path, caption, category="DEA-IDS tables"):
@@ -62,9 +64,9 @@ def baseline_if_ranking(wildcards):
 
 
 def batch_threads(wildcards):
-    """A job waits until all its cores are free, which only many slow fits are worth."""
-    slow_fits = 0 if settings.is_demo else sum(not each.selectors for each in BATCHES[wildcards.batch])
-    return max(1, min(slow_fits // FITS_PER_THREAD, MOST_FITTING_THREADS))
+    """A job waits until all its cores are free, which only many fits are worth."""
+    work = sum(SELECTED_FIT if each.selectors else 1 for each in BATCHES[wildcards.batch])
+    return 1 if settings.is_demo else max(1, min(int(work / FITS_PER_THREAD), MOST_FITTING_THREADS))
 
 
 def batch_memory(wildcards, threads):

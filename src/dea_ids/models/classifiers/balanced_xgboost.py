@@ -45,7 +45,7 @@ class BalancedXGBoost(ClassifierMixin, BaseEstimator):
     def predict_proba(self, X: Any) -> np.ndarray:
         check_is_fitted(self)
         X = _single_precision(validate_data(self, X, reset=False))
-        positive = binary_booster.predict(self.booster_, X)
+        positive = binary_booster.predict(self.booster_, X, self.max_depth)
         return np.column_stack([1 - positive, positive])
 
     def predict(self, X: Any) -> np.ndarray:
