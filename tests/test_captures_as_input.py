@@ -128,6 +128,15 @@ def test_verdicts_by_row_from_a_spreadsheet_beside_the_captures(lan):
     assert found["verdict_rows"] == {"Benign/day.pcap": [[3, 5]], "Nmap/run.pcap": [[0, 0]]}
 
 
+def test_verdicts_whose_times_a_spreadsheet_has_rounded_keep_their_rows(lan, tmp_path):
+    windows = rows_of(Dataset(lan / "Benign")).loc[[20, 41, 77], ["file", "row", "start_time", "end_time"]]
+    windows.loc[77, "row"] = 1
+    text = windows.assign(label="Worm").to_csv(index=False, float_format="%.0f")
+    found = judged(lan, tmp_path / "labels.csv", text)
+    assert found["verdict_rows"] == {"Benign/day.pcap": [[20, 20], [41, 41]]}
+    assert "match no row here: 3." in found["notes"][-1]
+
+
 def test_verdicts_by_time_and_host(lan, tmp_path):
     start, end = (datetime.fromtimestamp(BENIGN.time[index], UTC).isoformat() for index in (200, 399))
     found = judged(lan, tmp_path / "labels.csv", f"start,end,label\n{start},{end},Worm\n1,2,Worm\n")
@@ -147,6 +156,8 @@ def test_verdicts_by_time_and_host(lan, tmp_path):
         ("file,row,label\nnight.pcap,1,Worm\n", "data row 1: 'night.pcap' is not found"),
         ("file,row,label\nday.pcap,-1,Worm\n", "not the number of a row"),
         ("file,row,label\nday.pcap,1,bengin\n", "If you mean 'benign'"),
+        ("file,row,label\nday.pcap,1.000,Worm\n", "decimal or thousands"),
+        ("start,end,label\n45244.92,45244.93,Worm\n", "spreadsheet's date"),
         ("row,label\n1,Worm\n", "needs a file and a row"),
         ("start,end,label\n9,8,Worm\n", "before start_time"),
         ("start,end,label\nnoon,8,Worm\n", "'noon' is not a time"),

@@ -291,3 +291,16 @@ def test_a_number_is_read_alike_whatever_else_is_in_its_batch(tmp_path):
         'bytes,packets,verdict\n1.234,"1 000",normal\n' + "7,1,scan\n" * 20
     )
     assert read(path, OWN).loc[0, ["bytes", "packets"]].tolist() == [1.234, 1000]
+
+
+def test_an_own_column_with_spaces_between_its_thousands_is_numbers(tmp_path):
+    (path := tmp_path / "own.csv").write_text(
+        "bytes;verdict\n6\xa0639;ｎｏｒｍａｌ\n12 000,5;scan\n", "utf-8"
+    )
+    assert read(path, OWN)[["bytes", "family"]].to_numpy().tolist() == [[6639, "Benign"], [12000.5, "scan"]]
+
+
+def test_a_category_is_the_same_however_it_was_saved(tmp_path):
+    text = "open,city,verdict\nTRUE,Köln,normal\nTrue,Ko\u0308ln,scan\n"
+    (path := tmp_path / "own.csv").write_text(text, "utf-8")
+    assert read(path, OWN)[["open", "city"]].nunique().tolist() == [1, 1]

@@ -3,6 +3,7 @@
 A command imports what it needs when it is called, so that the others start quickly.
 """
 
+import io
 import pkgutil
 import sys
 from importlib import import_module
@@ -27,6 +28,8 @@ def build_app() -> typer.Typer:
 
 
 def main(arguments: list[str] | None = None) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         build_app()(arguments, prog_name="dea-ids")
     except (InputError, OSError) as error:

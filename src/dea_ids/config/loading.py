@@ -36,7 +36,8 @@ def validate(config: Mapping[str, Any]) -> Settings:
 
 def read_config(path: Path) -> dict[str, Any]:
     try:
-        config = yaml.load(path.read_bytes(), _UniqueKeyLoader)
+        with path.open("rb") as stream:
+            config = yaml.load(stream, _UniqueKeyLoader)
     except yaml.YAMLError as error:
         raise InputError(f"{path} is not valid YAML: {' '.join(str(error).split())}") from None
     if not isinstance(config, dict | None):

@@ -1,6 +1,7 @@
 """Data sets as descriptions: the YAML files in resources/layouts/ and resources/datasets/."""
 
 import re
+import unicodedata
 from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
 from typing import Any
@@ -12,8 +13,8 @@ from dea_ids.paths import RESOURCES
 
 @lru_cache(maxsize=1 << 14)
 def name_key(name: str) -> str:
-    """Names match whatever their case, padding and punctuation."""
-    return re.sub(r"[\W_]+", "", name).casefold() or name.strip()
+    """Names match whatever their case, padding, punctuation and Unicode form."""
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", name)).casefold() or name.strip()
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from dea_ids.errors import InputError
 
 DELIMITERS = ",;\t|"
 LINES_LOOKED_AT = 60
-NUMBER = re.compile(r"\s*[-+]?(\d[\d.,]*|[.,]\d+)([eE][-+]?\d+)?\s*")
+NUMBER = re.compile(r"\s*[-+−]?(\d{1,3}(?:[\s']\d{3})+(?:[.,]\d*)?|\d[\d.,]*|[.,]\d+)([eE][-+]?\d+)?\s*")
 # It matches neither 1,234 nor 1.234, where the mark could group thousands.
 DECIMAL = re.compile(r"\s*-?(?:0([.,])\d+|[\d.,]*\d([.,])(?:\d\d?|\d{4,}))(?:[eE][-+]?\d+)?\s*")
 DECIMALS_LOOKED_AT = 25

@@ -29,6 +29,10 @@ def judged_in(
     return (run >= 0) & (rows <= lasts[run])
 
 
+def _within(rows: np.ndarray, span: tuple[int, int]) -> np.ndarray:
+    return np.flatnonzero((rows >= span[0]) & (rows <= span[1]))
+
+
 class Judge:
     def __init__(self, verdicts: Verdicts, in_target: bool) -> None:
         """Verdicts that name no file are about the target alone."""
@@ -65,6 +69,11 @@ class Judge:
     ) -> np.ndarray:
         # Times come first: they stay true when the windows are made in another way.
         if verdict.times and {START_TIME, END_TIME} <= columns.keys():
+            if verdict.file and verdict.rows and not any(time % 1 for time in verdict.times):
+                # A spreadsheet saves Unix times as whole seconds, which can only confirm the rows.
+                named = _within(rows, verdict.rows)
+                start, end = columns[START_TIME][named], columns[END_TIME][named]
+                return named[(start <= verdict.times[1] + 1) & (end >= verdict.times[0] - 1)]
             first, last = verdict.times[0] - SLACK_SECONDS, verdict.times[1] + SLACK_SECONDS
             near = np.flatnonzero((columns[START_TIME] <= last) & (columns[END_TIME] >= first))
             start, end = columns[START_TIME][near], columns[END_TIME][near]
@@ -75,7 +84,7 @@ class Judge:
                 matched &= np.any([columns[name][near] == verdict.host for name in names], axis=0)
             return near[matched]
         if verdict.rows:
-            return np.flatnonzero((rows >= verdict.rows[0]) & (rows <= verdict.rows[1]))
+            return _within(rows, verdict.rows)
         raise InputError(
             f"{self._verdicts.path}, data row {verdict.number}: {path} has no times. Give a file and a row."
         )

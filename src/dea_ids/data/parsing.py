@@ -1,5 +1,6 @@
 """From rows that have been found to clean columns."""
 
+import unicodedata
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -133,8 +134,22 @@ def _cells(recognised: Recognised, columns: Sequence[Column], labelled: bool, ru
     cells = Cells(written_labels=parsed[label_at[0]] if label_at else None)
     for column in columns:
         values = parsed[at[column.name]]
-        cells.columns[column.name] = values if column.text else _clean(column.name, values, cells)
+        if not column.text:
+            values = _clean(column.name, values, cells)
+        elif not column.identifier:
+            values = _categories(values)
+        cells.columns[column.name] = values
     return cells
+
+
+def _categories(texts: pa.Array) -> pa.Array:
+    """A category stays itself when a spreadsheet saves it as TRUE, or another system splits its accents."""
+    spellings = texts.dictionary_encode()
+    usual = [
+        text.lower() if text.lower() in ("true", "false") else unicodedata.normalize("NFC", text)
+        for text in spellings.dictionary.to_pylist()
+    ]
+    return pa.array(usual, pa.string()).take(spellings.indices)
 
 
 def _clean(name: str, numbers: pa.Array, counted_in: Cells) -> np.ndarray:

@@ -20,6 +20,10 @@ from dea_ids.terminal import printable
 
 ATTACK = "Attack"
 LATEST_TIME = 1e11
+SPREADSHEET_DAYS = (36_526, 73_050)
+"""The years 2000 to 2099, as a spreadsheet counts days."""
+GROUPED_ROW = re.compile(r"[1-9]\d{0,2}([.,'\s]\d{3}){1,4}")
+TIME_ADVICE = "Write Unix seconds, or as in 2025-03-01T14:30:00+01:00"
 HEADINGS = {
     "label": ("verdict", "label"),
     "file": ("file",),
@@ -74,6 +78,8 @@ def read_verdicts(path: Path, target: Listing, benign_labels: Sequence[str]) -> 
                 rows, times = _span(cells, "first_row", "last_row"), _span(cells, "start_time", "end_time")
                 if not times and not (rows and (file or len(known) == 1)):
                     raise ValueError("it needs a file and a row, or a start_time and an end_time")
+                if times and not rows and SPREADSHEET_DAYS[0] < times[0] <= times[1] < SPREADSHEET_DAYS[1]:
+                    raise ValueError(f"{cells['start_time']} looks like a spreadsheet's date. {TIME_ADVICE}")
                 whole_rows = (int(rows[0]), int(rows[1])) if rows else None
                 entries.append(Verdict(number, label, file, whole_rows, times, cells["host"]))
         except ValueError as error:
@@ -135,6 +141,10 @@ def _span(cells: dict[str, str], first: str, last: str) -> tuple[float, float] |
 
 
 def _row(written: str) -> float:
+    if GROUPED_ROW.fullmatch(written):
+        if re.fullmatch(r"\d+[.,]000", written):
+            raise ValueError(f"'{written}' could be a decimal or thousands. Write the row in digits alone")
+        written = re.sub(r"\D", "", written)
     if not (whole := re.fullmatch(r"(\d{1,15})([.,]0*)?", written)):
         raise ValueError(f"'{written[:40]}' is not the number of a row")
     return float(whole[1])
@@ -150,9 +160,7 @@ def _time(written: str) -> float:
     try:
         moment = datetime.fromisoformat(written)
     except ValueError:
-        raise ValueError(
-            f"'{written[:40]}' is not a time. Write Unix seconds, or as in 2025-03-01T14:30:00+01:00"
-        ) from None
+        raise ValueError(f"'{written[:40]}' is not a time. {TIME_ADVICE}") from None
     return (moment if moment.tzinfo else moment.replace(tzinfo=UTC)).timestamp()
 
 
