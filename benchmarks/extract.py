@@ -20,6 +20,7 @@ import sys, dpkt
 for _, frame in dpkt.pcap.Reader(open(sys.argv[1], "rb")):
     dpkt.ethernet.Ethernet(frame)
 """
+API_CALL = "import sys, dea_ids; dea_ids.extract(*sys.argv[1:])"
 Traffic = Callable[[np.random.Generator, int], Packets]
 
 
@@ -56,6 +57,8 @@ def main() -> None:
         for options in ((), ("--columns", "revised"), ("--by-host",)):
             job = " ".join(["extract", *options]) + f", {PACKETS:,} simulated packets to CSV"
             compare(job, extract(path, *options), "dpkt, parsing only", baseline)
+        called = time_command([sys.executable, "-c", API_CALL, path, f"{path}.csv"])
+        compare(f"`dea_ids.extract`, {PACKETS:,} packets to CSV", called, "dpkt, parsing only", baseline)
         for name, traffic in (("one long flow", one_flow), ("a flow for each packet", short_flows)):
             costs = {
                 size: extract(write(traffic, size, path)) for size in (PACKETS // 4, PACKETS // 2, PACKETS)

@@ -1,6 +1,6 @@
 """The baseline of score.py: pandas, a scaler, the paper's 200 trees and `to_csv`.
 
-usage: plain_score.py MODEL INPUT OUTPUT
+usage: plain_score.py MODEL INPUT [OUTPUT]
 """
 
 import pickle
@@ -10,11 +10,13 @@ from pathlib import Path
 import pandas as pd
 
 
-def main(model_file: str, table: str, output: str) -> None:
+def main(model_file: str, table: str, output: str | None = None) -> None:
     model = pickle.loads(Path(model_file).read_bytes())
     rows = pd.read_csv(table)
     scores = model.predict_proba(rows[model.feature_names_in_].fillna(0))[:, 1]
-    pd.DataFrame({"score": scores, "alert": (scores > 0.5).astype(int)}).to_csv(output)
+    results = pd.DataFrame({"score": scores, "alert": (scores > 0.5).astype(int)})
+    if output:
+        results.to_csv(output)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """`dea-ids score` on CSV, against pandas, a scaler, the paper's 200-tree model and `to_csv`.
 
+`dea_ids.score` is timed too, in a new interpreter, and then neither side writes a file.
 With --slices it uses the CICIoMT2024 slice, repeated; else the demo's target.
 """
 
@@ -23,6 +24,7 @@ sys.path.append(str(HERE.parent / "tests"))
 from detector_support import fit_detector  # noqa: E402
 
 LARGE_ROWS, SMALL_ROWS, TRAINING_ROWS = 1_000_000, 1000, 20_000
+API_CALL = "import sys, dea_ids; dea_ids.score(*sys.argv[1:])"
 
 
 def fit_plain_model(target: Path, file: Path) -> None:
@@ -65,6 +67,9 @@ def main(slices: Path | None, work: Path) -> None:
         )
         plain = time_command([sys.executable, HERE / "plain_score.py", work / "plain.pickle", table, output])
         compare(f"score {rows:,} {job}", ours, "pandas and XGBoost", plain)
+        ours = time_command([sys.executable, "-c", API_CALL, work / "detector", table])
+        plain = time_command([sys.executable, HERE / "plain_score.py", work / "plain.pickle", table])
+        compare(f"`dea_ids.score` to a DataFrame, {rows:,} {job}", ours, "pandas and XGBoost", plain)
 
 
 if __name__ == "__main__":

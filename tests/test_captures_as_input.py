@@ -8,7 +8,7 @@ import pytest
 from capture_support import save, simulate
 
 from dea_ids.config.captures import Captures, Windowing
-from dea_ids.config.reading import Split
+from dea_ids.config.reading import Reading, Split
 from dea_ids.config.settings import Settings
 from dea_ids.data.dataset import Dataset
 from dea_ids.data.extraction import extract
@@ -237,3 +237,12 @@ def test_verdicts_on_all_traffic_still_leave_rows_to_test_on(lan, tmp_path, monk
     text = "file,first_row,last_row,label\nday.pcap,0,99,benign\nrun.pcap,0,29,Worm\n"
     assert set(rows_of(split_with_verdicts(lan, text)[1].open())["family"]) == {"Benign"}
     assert "too little to test on" in capsys.readouterr().out
+
+
+def test_verdicts_on_new_rows_of_an_own_table_need_no_label_column(tmp_path):
+    (tmp_path / "own.csv").write_text("bytes,proto,verdict\n5,tcp,normal\n6,udp,normal\n")
+    (tmp_path / "new.csv").write_text("proto,bytes\ntcp,7\nudp,8\n")
+    (tmp_path / "labels.csv").write_text("file,row,label\nnew.csv,1,Worm\n")
+    captures = Captures(labels=str(tmp_path / "labels.csv"))
+    found = inspect(tmp_path / "own.csv", Reading(label_column="verdict"), captures)
+    assert found["families"] == {"Benign": 2, "Worm": 1}

@@ -50,3 +50,13 @@ def test_text_in_results_is_no_formula_and_reads_back(tmp_path_factory, names):
     write_csv(pd.DataFrame({"name": names, "value": -1.5}), path)
     assert not any(line.startswith(tuple("=+-@")) for line in path.read_text().splitlines())
     assert read_csv(path, ("name",)).to_dict("list") == {"name": names, "value": [-1.5] * len(names)}
+
+
+def test_names_on_the_command_line_are_not_read_as_yaml():
+    config = {}
+    apply_assignments(config, ["dataset=2024-01-01", "captures.labels=#1.csv", "reading.label_column=on"])
+    settings = validate(config)
+    assert (settings.dataset, settings.reading.label_column) == (["2024-01-01"], "on")
+    assert settings.captures.labels.endswith("#1.csv")
+    with pytest.raises(InputError, match="Put it in quotes"):
+        validate({"reading": {"benign_labels": [False]}})

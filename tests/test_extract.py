@@ -137,3 +137,11 @@ def test_input_that_expands_beyond_reason_is_refused(pack, plain, tmp_path, monk
     (tmp_path / "rows.csv").write_bytes(padded)
     with pytest.raises(InputError, match="expands to over"):
         list(Dataset(tmp_path / "rows.csv").batches())
+
+
+def test_an_output_that_cannot_be_written_is_named(tmp_path):
+    capture = save(tmp_path / "day.pcap", simulate(100))
+    failed = dea_ids("extract", capture, "-o", capture / "rows.csv", check=False)
+    assert failed.returncode == 1 and failed.stdout.startswith(f"Error: {capture / 'rows.csv'}: ")
+    failed = dea_ids("run", "--workdir", capture, check=False)
+    assert failed.returncode == 1 and "--workdir" in failed.stdout

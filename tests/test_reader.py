@@ -10,6 +10,8 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -304,3 +306,29 @@ def test_a_category_is_the_same_however_it_was_saved(tmp_path):
     text = "open,city,verdict\nTRUE,Köln,normal\nTrue,Ko\u0308ln,scan\n"
     (path := tmp_path / "own.csv").write_text(text, "utf-8")
     assert read(path, OWN)[["open", "city"]].nunique().tolist() == [1, 1]
+
+
+def test_a_glob_may_lie_in_a_folder_whose_name_is_like_a_pattern(tmp_path):
+    (folder := tmp_path / "flows [2024]").mkdir()
+    (folder / "a.csv").touch()
+    assert list_files(folder / "*.csv").paths() == [folder / "a.csv"]
+
+
+def test_a_misspelt_identifier_is_refused(tmp_path):
+    (path := tmp_path / "own.csv").write_text("src_ip,bytes,verdict\n10.0.0.1,5,normal\n")
+    with pytest.raises(InputError, match=r"'scr_ip' \(reading.identifiers\). Did you mean 'src_ip'"):
+        read(path, Reading(label_column="verdict", identifiers=["scr_ip"]))
+
+
+def test_a_header_longer_than_the_first_read_is_read_whole(tmp_path):
+    names = [f"{'long ' * 2000}{number}" for number in range(40)]
+    (path := tmp_path / "own.csv").write_text(",".join(names) + ",verdict\n" + "1," * 40 + "normal\n")
+    assert [column.name for column in Dataset(path, reading=OWN).features] == names
+
+
+def test_parquet_text_that_would_fill_the_memory_is_refused(tmp_path):
+    payload = pa.DictionaryArray.from_arrays(np.zeros(40_000, np.int32), ["y" * 20_000])
+    rows = pa.table({"payload": payload, "verdict": ["normal"] * 40_000})
+    pq.write_table(rows, tmp_path / "own.parquet", store_schema=False)
+    with pytest.raises(InputError, match="KiB of text a row"):
+        read(tmp_path / "own.parquet", OWN)

@@ -11,7 +11,10 @@ from pathlib import Path
 def atomic(destination: Path) -> Iterator[Path]:
     """Yield a path to write a file or folder to; it replaces `destination` once the block succeeds."""
     staging = destination.parent / f".{destination.name}.{os.getpid()}.partial"
-    staging.mkdir(parents=True, exist_ok=True)
+    try:
+        staging.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(destination)) from None
     draft = staging / destination.name
     try:
         yield draft

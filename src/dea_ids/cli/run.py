@@ -10,6 +10,7 @@ from typing import Annotated, Any
 import typer
 
 from dea_ids.cli._options import Assignments, ConfigFile, gather_config
+from dea_ids.errors import InputError
 from dea_ids.paths import PROJECT
 
 
@@ -38,7 +39,13 @@ def run(
         key: value for key, value in named.items() if value is not None
     }
     settings = _with_absolute_paths(validate(given).model_dump(mode="json", exclude_unset=True))
-    (workdir / ".snakemake").mkdir(parents=True, exist_ok=True)
+    try:
+        (workdir / ".snakemake").mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(
+            f"Results cannot be written in {workdir.absolute()}: {error.strerror}. "
+            "Name another folder with --workdir."
+        ) from None
     shipped = PROJECT / "profiles" / str(profile)
     profiles = (
         ["--profile", str(shipped if shipped.is_dir() else Path(profile).absolute())] if profile else []

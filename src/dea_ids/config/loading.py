@@ -1,6 +1,7 @@
 """From what the user wrote to validated settings."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from datetime import date
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,8 @@ from dea_ids.config.settings import Settings
 from dea_ids.errors import InputError, did_you_mean
 
 PATH_KEYS = ("source", "target", "second_target")
+TEXT_KEYS = ("dataset", "captures.labels", "reading.label_column")
+"""On the command line these are YAML only as a list or as null: `2024-01-01` and `#1.csv` are names."""
 
 
 class _UniqueKeyLoader(yaml.SafeLoader):
@@ -52,7 +55,8 @@ def apply_assignments(config: dict[str, Any], assignments: Sequence[str]) -> Non
         if not equals:
             raise InputError(f"--config takes KEY=VALUE, not '{assignment}'.")
         try:
-            value: Any = text if key in PATH_KEYS else yaml.safe_load(text)
+            is_text = key in PATH_KEYS or (key in TEXT_KEYS and text[:1] != "[" and text not in ("", "null"))
+            value: Any = text if is_text else yaml.safe_load(text)
         except yaml.YAMLError:
             value = text
         for part in reversed(key.strip().split(".")):
@@ -77,9 +81,10 @@ def all_keys(section: type[Section] = Settings, prefix: str = "") -> Iterator[tu
 
 
 def _explain(problem: ErrorDetails) -> str:
-    key = ".".join(map(str, problem["loc"]))
+    key, given = ".".join(map(str, problem["loc"])), problem["input"]
     if problem["type"] != "extra_forbidden":
-        return f"Config key '{key}' cannot be {problem['input']!r}: {problem['msg']}."
+        advice = " Put it in quotes." * (problem["type"] == "string_type" and isinstance(given, bool | date))
+        return f"Config key '{key}' cannot be {given!r}: {problem['msg']}.{advice}"
     keys = [known for known, _ in all_keys()]
     misplaced = [known for known in keys if known.rpartition(".")[2] == problem["loc"][-1]]
     return f"Unknown config key '{key}'.{did_you_mean(misplaced[0] if misplaced else key, keys)}"

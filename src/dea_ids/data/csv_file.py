@@ -26,7 +26,7 @@ NO_ROWS = pa.nulls(0, pa.large_binary())
 
 class CsvFile:
     def __init__(self, part: Part, start: bytes) -> None:
-        """`start` is the file's first `START_BYTES`."""
+        """`start` is the file's first `START_BYTES` or more."""
         self.part = part
         self._dialect = sniff(start, str(part.path))
         self.header, self.width = self._dialect.header, self._dialect.width

@@ -60,7 +60,10 @@ def list_files(location: str | Path) -> Listing:
     elif path.exists():
         return Listing(path.parent, {path.name: "train"})
     else:
-        matches = [Path(match) for match in glob.glob(str(path), recursive=True)]  # noqa: PTH207
+        # The folders that exist are no pattern, whatever their names hold.
+        base = next(folder for folder in path.parents if folder.is_dir())
+        pattern = str(path.relative_to(base))
+        matches = [base / match for match in glob.glob(pattern, root_dir=base, recursive=True)]  # noqa: PTH207
         if not matches:
             raise InputError(f"{location} does not exist. Name a file, a folder or a glob.")
         root = Path(os.path.commonpath([match.parent for match in matches]))

@@ -1,6 +1,7 @@
 """Rows that an analyst has judged in traffic outside the target. They join its training side."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 import pyarrow as pa
 
@@ -12,8 +13,12 @@ from dea_ids.data.dataset import Dataset
 from dea_ids.data.descriptions import description
 from dea_ids.data.judging import CLUES, Judge
 from dea_ids.data.labels import Labels
+from dea_ids.data.opening import open_table
+from dea_ids.data.own_table import OWN_TABLE
 from dea_ids.data.own_traffic import describe
 from dea_ids.data.pairing import Pairing
+from dea_ids.data.recognition import Recognised, bind_all
+from dea_ids.data.selection import select
 from dea_ids.data.unlabelled import open_inputs
 from dea_ids.data.verdicts import Verdicts
 from dea_ids.errors import InputError
@@ -25,7 +30,7 @@ def add_judged_rows(target: Dataset, verdicts: Verdicts, reading: Reading, captu
 
     def tables() -> Iterator[pa.Table]:
         judge.restart()
-        for dataset in open_inputs(verdicts.outside, reading, target.windowing or _like(target, captures)):
+        for dataset in _open_like(target, verdicts.outside, reading, captures):
             if target.windowing and dataset.windowing and dataset.windowing != target.windowing:
                 raise InputError(
                     f"{dataset.location}, named in {verdicts.path}, has {describe(dataset.windowing)}, but "
@@ -34,6 +39,18 @@ def add_judged_rows(target: Dataset, verdicts: Verdicts, reading: Reading, captu
             yield from _judged(dataset, target, judge, Labels(target.description, reading.extra_labels))
 
     target.added = tables, judge
+
+
+def _open_like(target: Dataset, paths: list[Path], reading: Reading, captures: Windowing) -> list[Dataset]:
+    if target.description.name != OWN_TABLE:
+        return open_inputs(paths, reading, target.windowing or _like(target, captures))
+    # New rows of a user's own table have no label column to be recognised by.
+    datasets = []
+    for selection in map(select, paths):
+        files = [open_table(part) for part in selection.parts]
+        recognised = Recognised(target.description, files, bind_all(target.description, files))
+        datasets.append(Dataset.of(selection, recognised))
+    return datasets
 
 
 def _like(target: Dataset, captures: Windowing) -> Windowing:

@@ -16,7 +16,7 @@ import pyarrow as pa
 from xopen import xopen
 
 from dea_ids.data import parquet_file
-from dea_ids.data.csv_file import START_BYTES, CsvFile
+from dea_ids.data.csv_file import MAX_LINE_BYTES, START_BYTES, CsvFile
 from dea_ids.data.expansion import MAX_DEFLATE_EXPANSION, MAX_EXPANSION, Limited, Metered
 from dea_ids.data.files import Listing, Side, assign_sides, choose_data, is_capture_name, list_files
 from dea_ids.data.listing import STANDARD_INPUT, is_pipe
@@ -82,9 +82,11 @@ def splits_within_zip(location: str) -> bool:
 def open_table(part: Part) -> TableFile:
     with part.open() as stream:
         start = stream.read(START_BYTES)
-    if start.startswith(parquet_file.MAGIC):
-        return parquet_file.ParquetFile(part)
-    return CsvFile(part, start)
+        if not start.startswith(parquet_file.MAGIC):
+            # A wide table's header and first row may be longer.
+            is_enough = start.count(b"\n") > 2
+            return CsvFile(part, start if is_enough else start + stream.read(2 * MAX_LINE_BYTES))
+    return parquet_file.ParquetFile(part)
 
 
 def _members(path: Path) -> tuple[list[str], dict[str, str]]:

@@ -4,13 +4,18 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from dea_ids.data.cells import to_numbers, to_text
 from dea_ids.data.table_file import HEAD_ROWS, Part
+from dea_ids.errors import InputError
 
 MAGIC = b"PAR1"
 BATCH_ROWS = 32_768
+MAX_TEXT_BYTES_A_ROW = 1 << 14
+"""On average over a batch."""
+TEXT_TYPES = (pa.string(), pa.large_string(), pa.binary(), pa.large_binary())
 
 
 class ParquetFile:
@@ -29,9 +34,16 @@ class ParquetFile:
         return self._batches(BATCH_ROWS)
 
     def _batches(self, rows: int) -> Iterator[pa.Table]:
+        # A text is stored once however often it repeats, so it is measured before it is spelt out.
+        texts = [field.name for field in self._schema if field.type in TEXT_TYPES]
         with self.part.open() as stream:
-            for batch in pq.ParquetFile(stream, pre_buffer=False).iter_batches(rows):
-                yield pa.Table.from_batches([batch])
+            for batch in pq.ParquetFile(stream, pre_buffer=False, read_dictionary=texts).iter_batches(rows):
+                if sum(map(_text_bytes, batch.columns)) > MAX_TEXT_BYTES_A_ROW * BATCH_ROWS:
+                    raise InputError(
+                        f"{self.part.path} has over {MAX_TEXT_BYTES_A_ROW >> 10} KiB of text a row. "
+                        "Remove the column that holds it, such as a payload."
+                    )
+                yield pa.Table.from_batches([batch.cast(self._schema) if texts else batch])
 
     def parse(
         self,
@@ -41,6 +53,12 @@ class ParquetFile:
         missing: Collection[str],
     ) -> dict[int, pa.Array]:
         return parse_typed(pa.concat_tables(chunks), numbers, texts, missing)
+
+
+def _text_bytes(cells: pa.Array) -> int:
+    if not pa.types.is_dictionary(cells.type) or cells.type.value_type not in TEXT_TYPES:
+        return 0
+    return pc.sum(pc.binary_length(cells.dictionary).take(cells.indices), min_count=0).as_py()
 
 
 def parse_typed(

@@ -17,7 +17,7 @@ from dea_ids.data.descriptions import Check, Description, descriptions, name_key
 from dea_ids.data.labels import Labels
 from dea_ids.data.own_table import describe_own_table, is_index_column
 from dea_ids.data.table_file import Chunk, TableFile
-from dea_ids.errors import InputError, some_of
+from dea_ids.errors import InputError, did_you_mean, some_of
 
 LEAST_KNOWN_COLUMNS, LEAST_KNOWN_SHARE = 5, 0.6
 TOLERANCE = 1e-6
@@ -93,8 +93,21 @@ def bind(description: Description, file: TableFile) -> Binding | None:
 
 def recognise(files: Sequence[TableFile], reading: Reading) -> tuple[Description, list[Binding]]:
     compared = [(file, file.head()) for file in files[:: -(-len(files) // FILES_COMPARED)]]
-    description = _best_description(compared, reading) or describe_own_table(compared, reading)
+    description = _best_description(compared, reading)
+    if not description:
+        description = describe_own_table(compared, reading)
+        _check_identifiers(files[0], reading.identifiers)
     return description, bind_all(description, files)
+
+
+def _check_identifiers(file: TableFile, identifiers: Sequence[str]) -> None:
+    """A misspelt one would leave its column among the features."""
+    header = file.header or ()
+    for name in identifiers:
+        if name_key(name) not in map(name_key, header):
+            raise InputError(
+                f"{file.part.path} has no column '{name}' (reading.identifiers).{did_you_mean(name, header)}"
+            )
 
 
 def bind_all(description: Description, files: Sequence[TableFile]) -> list[Binding]:
