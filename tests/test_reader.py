@@ -4,6 +4,7 @@ import io
 import json
 import lzma
 import shutil
+import sys
 import tempfile
 import zipfile
 from pathlib import Path
@@ -23,6 +24,7 @@ from dea_ids.data.dataset import Dataset
 from dea_ids.data.files import list_files
 from dea_ids.data.inspection import inspect
 from dea_ids.data.pairing import pair
+from dea_ids.data.reference import DataReference
 from dea_ids.data.sampling import uniform_sample
 from dea_ids.errors import InputError
 
@@ -332,3 +334,16 @@ def test_parquet_text_that_would_fill_the_memory_is_refused(tmp_path):
     pq.write_table(rows, tmp_path / "own.parquet", store_schema=False)
     with pytest.raises(InputError, match="KiB of text a row"):
         read(tmp_path / "own.parquet", OWN)
+
+
+def test_a_glance_opens_a_few_files_and_finds_the_same_columns(small_demo):
+    data = DataReference(location=str(small_demo / "target"), side="train")
+    glanced, opened = data.glance(), data.open()
+    assert len(glanced.files) < len(opened.files)
+    assert (glanced.description, glanced.features) == (opened.description, opened.features)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+def test_a_file_name_that_is_not_utf8_is_refused(clean):
+    with pytest.raises(InputError, match="Rename it"):
+        Dataset(clean.rename(clean.with_name("K\udcf6ln.csv")))

@@ -19,6 +19,13 @@ class UnknownTableError(InputError):
         return " ".join(self.args)
 
 
+def refuse_lfs_pointer(start: bytes, file: str) -> None:
+    if start.startswith(b"version https://git-lfs"):
+        raise InputError(
+            f"{file} is a Git LFS pointer, not the data. Run 'git lfs pull' where you cloned it."
+        )
+
+
 def did_you_mean(word: str, choices: Iterable[str]) -> str:
     """A sentence, with a leading space, that suggests the closest choice; empty if none is close."""
     by_folded = {choice.casefold(): choice for choice in choices}

@@ -83,7 +83,7 @@ class Recording:
                 if part.is_pipe:
                     yield from map(self._table, windower.completed())
         began, following = self._next_begins.get(part, (inf, inf))
-        if began < following and ROTATION_SECONDS[0] <= following - last_time <= ROTATION_SECONDS[1]:
+        if began < following and is_rotation(last_time, following):
             yield from map(self._table, windower.completed())
             self._carried = index + 1, windower
         else:
@@ -146,6 +146,12 @@ class CaptureFile:
         missing: Collection[str],
     ) -> dict[int, pa.Array]:
         return parse_typed(pa.concat_tables(chunks), numbers, texts, missing)
+
+
+def is_rotation(ended: float | None, resumed: float | None) -> bool:
+    """Whether traffic that resumes then continues the traffic before it."""
+    least, most = ROTATION_SECONDS
+    return ended is not None and resumed is not None and least <= resumed - ended <= most
 
 
 def _has_bytes(part: Part) -> bool:

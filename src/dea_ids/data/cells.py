@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from contextlib import suppress
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -59,6 +60,10 @@ def _number(text: str, decimal: str | None, usual: str) -> float:
 
 def to_text(cells: pa.Array) -> pa.Array:
     """Bytes to trimmed text. A byte that is not UTF-8 becomes U+FFFD."""
+    return each_distinct(cells, lambda raw: raw.decode(errors="replace").strip(), pa.string())
+
+
+def each_distinct(cells: pa.Array, convert: Callable[[Any], Any], result: pa.DataType) -> pa.Array:
+    """The cells, converted with one call for each distinct value."""
     spellings = cells.dictionary_encode()
-    texts = [raw.decode(errors="replace").strip() for raw in spellings.dictionary.to_pylist()]
-    return pa.array(texts, pa.string()).take(spellings.indices)
+    return pa.array(list(map(convert, spellings.dictionary.to_pylist())), result).take(spellings.indices)

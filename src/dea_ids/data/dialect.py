@@ -8,7 +8,7 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import islice
 
-from dea_ids.errors import InputError
+from dea_ids.errors import InputError, refuse_lfs_pointer
 
 DELIMITERS = ",;\t|"
 LINES_LOOKED_AT = 60
@@ -77,10 +77,7 @@ def split_cells(line: bytes, delimiter: str) -> list[str]:
 def _refuse_other_formats(start: bytes, file: str) -> None:
     if not start.strip(b"\xef\xbb\xbf \t\r\n"):
         raise InputError(f"{file} is empty. Remove it, or download it again.")
-    if start.startswith(b"version https://git-lfs"):
-        raise InputError(
-            f"{file} is a Git LFS pointer, not the data. Run 'git lfs pull' where you cloned it."
-        )
+    refuse_lfs_pointer(start, file)
     if b"\0" in start:
         raise InputError(f"{file} is not UTF-8 text: it is binary or UTF-16. Save it as 'CSV UTF-8'.")
 

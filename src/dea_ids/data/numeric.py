@@ -5,6 +5,7 @@ import zlib
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from dea_ids.data.cells import each_distinct
 from dea_ids.data.columns import ADDED
 
 TEXT_CODES = 1 << 20
@@ -25,6 +26,4 @@ def zero_filled(rows: pa.Table) -> pa.Table:
 
 def text_codes(texts: pa.Array) -> pa.Array:
     """A number for each text that depends on the text alone, so it is the same in every pool."""
-    encoded = texts.dictionary_encode()
-    codes = [float(zlib.crc32(text.encode()) % TEXT_CODES) for text in encoded.dictionary.to_pylist()]
-    return pa.array(codes, pa.float64()).take(encoded.indices)
+    return each_distinct(texts, lambda text: float(zlib.crc32(text.encode()) % TEXT_CODES), pa.float64())

@@ -22,6 +22,7 @@ from dea_ids.data.files import Listing, Side, assign_sides, choose_data, is_capt
 from dea_ids.data.listing import STANDARD_INPUT, is_pipe
 from dea_ids.data.table_file import Part, TableFile
 from dea_ids.errors import InputError
+from dea_ids.terminal import printable
 from dea_ids.traffic.capture import MAGIC_BYTES, is_capture
 
 ZIP_MAGIC = b"PK\x03\x04"
@@ -50,6 +51,10 @@ def list_parts(listing: Listing, side: Side) -> tuple[list[Part], dict[str, str]
 def parts_in(root: Path, name: str) -> tuple[list[Part], dict[str, str]]:
     """A file, or the members of a zip and those that were left out."""
     path = root / name
+    try:
+        str(path).encode()
+    except UnicodeEncodeError:
+        raise InputError(f"The name {printable(str(path))} is not UTF-8. Rename it.") from None
     with path.open("rb") as stream:
         if stream.read(len(ZIP_MAGIC)) != ZIP_MAGIC:
             return [Part(name, path, partial(open_file, path))], {}

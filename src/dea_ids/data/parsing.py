@@ -11,7 +11,7 @@ from itertools import accumulate, groupby, pairwise, starmap
 import numpy as np
 import pyarrow as pa
 
-from dea_ids.data.cells import CellError
+from dea_ids.data.cells import CellError, each_distinct
 from dea_ids.data.descriptions import Column
 from dea_ids.data.recognition import Recognised
 from dea_ids.data.table_file import Chunk
@@ -137,19 +137,14 @@ def _cells(recognised: Recognised, columns: Sequence[Column], labelled: bool, ru
         if not column.text:
             values = _clean(column.name, values, cells)
         elif not column.identifier:
-            values = _categories(values)
+            values = each_distinct(values, _category, pa.string())
         cells.columns[column.name] = values
     return cells
 
 
-def _categories(texts: pa.Array) -> pa.Array:
+def _category(text: str) -> str:
     """A category stays itself when a spreadsheet saves it as TRUE, or another system splits its accents."""
-    spellings = texts.dictionary_encode()
-    usual = [
-        text.lower() if text.lower() in ("true", "false") else unicodedata.normalize("NFC", text)
-        for text in spellings.dictionary.to_pylist()
-    ]
-    return pa.array(usual, pa.string()).take(spellings.indices)
+    return text.lower() if text.lower() in ("true", "false") else unicodedata.normalize("NFC", text)
 
 
 def _clean(name: str, numbers: pa.Array, counted_in: Cells) -> np.ndarray:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 import pyarrow as pa
@@ -24,6 +25,8 @@ TOLERANCE = 1e-6
 FILES_COMPARED = 8
 """Files that are tried against every description; the others only against the one chosen."""
 FILES_CHECKED_AT_ONCE = 32
+
+File = TypeVar("File")
 
 
 @dataclass(frozen=True)
@@ -91,8 +94,13 @@ def bind(description: Description, file: TableFile) -> Binding | None:
     return Binding(positions, label, tuple(unknown), tuple(repeated))
 
 
+def spread_over(files: Sequence[File]) -> list[File]:
+    """Those that decide which data set the files are."""
+    return list(files[:: -(-len(files) // FILES_COMPARED)])
+
+
 def recognise(files: Sequence[TableFile], reading: Reading) -> tuple[Description, list[Binding]]:
-    compared = [(file, file.head()) for file in files[:: -(-len(files) // FILES_COMPARED)]]
+    compared = [(file, file.head()) for file in spread_over(files)]
     description = _best_description(compared, reading)
     if not description:
         description = describe_own_table(compared, reading)

@@ -1,5 +1,6 @@
 """How a rule tells its job which data to read."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from pydantic import BaseModel
@@ -10,6 +11,8 @@ from dea_ids.data.dataset import Dataset
 from dea_ids.data.files import Side
 from dea_ids.data.judged_rows import add_judged_rows
 from dea_ids.data.listing import list_data
+from dea_ids.data.recognition import spread_over
+from dea_ids.data.selection import open_selection, select
 from dea_ids.data.stored import StoredDataset
 from dea_ids.data.verdicts import read_verdicts
 from dea_ids.terminal import printable
@@ -46,6 +49,14 @@ class DataReference(BaseModel):
             add_judged_rows(dataset, verdicts, self.reading, self.captures)
         dataset.announce = _print_notes
         return dataset
+
+    def glance(self) -> Dataset:
+        """For the columns alone: a few of the files. The job that reads the rows checks them all."""
+        if self.stored:
+            return self.open()
+        selection = select(self.location, self.side, self.labels.path if self.labels else None)
+        few = replace(selection, parts=spread_over(selection.parts))
+        return Dataset.of(few, open_selection(few, self.reading, self.captures))
 
 
 def _print_notes(notes: list[str]) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path, PurePath
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from dea_ids.data.capture_file import ROTATION_SECONDS
+from dea_ids.data.capture_file import is_rotation
 from dea_ids.data.columns import END_TIME, FILE, ROW
 from dea_ids.data.dataset import Dataset
 from dea_ids.data.descriptions import Column
@@ -98,7 +98,7 @@ class NewTraffic:
             for name, of_file in groupby(batches, lambda batch: batch[FILE][0].as_py()):
                 for place, windows in enumerate(self._merged(of_file, paths[name])):
                     ends = pc.min_max(windows[END_TIME]).as_py() if END_TIME in context else {}
-                    stream += place == 0 and not _continues(ended, ends.get("min"))
+                    stream += place == 0 and not is_rotation(ended, ends.get("min"))
                     ended = ends.get("max")
                     yield self._labelled(windows, str(stream), paths[name])
 
@@ -138,11 +138,3 @@ class NewTraffic:
             for name in (*self._detector.feature_names, ROW, LAST_ROW, *self.context)
         }
         return pa.table(columns | {FILE: pa.repeat(stream, count), PATH: pa.repeat(path, count)})
-
-
-def _continues(ended: float | None, resumed: float | None) -> bool:
-    return (
-        ended is not None
-        and resumed is not None
-        and ROTATION_SECONDS[0] <= resumed - ended <= ROTATION_SECONDS[1]
-    )

@@ -20,7 +20,7 @@ from dea_ids.startup import without_pandas
 
 @without_pandas()
 def find_common_features(source: DataReference, target: DataReference, pairing: Path) -> None:
-    paired = pair(source.open(), target.open())
+    paired = pair(source.glance(), target.glance())
     pairing.write_text(paired.model_dump_json(indent=2), encoding="utf-8")
     print(f"{len(paired.common)} features are common to the source and the target.")
     for reason in dict.fromkeys(paired.left_out.values()):

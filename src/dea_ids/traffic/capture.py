@@ -12,7 +12,7 @@ from typing import BinaryIO
 
 import numpy as np
 
-from dea_ids.errors import InputError, some_of
+from dea_ids.errors import InputError, refuse_lfs_pointer, some_of
 from dea_ids.traffic.frames import IPV6_FRAMES, PADDING, Frames, decode
 from dea_ids.traffic.records import PCAP_MAGICS, PCAPNG_MAGIC, Damage, Pcap, Pcapng
 
@@ -90,10 +90,7 @@ def read_frames(
 
 
 def _container(start: bytes, name: str) -> Pcap | Pcapng:
-    if start.startswith(b"version https://git-lfs"):
-        raise InputError(
-            f"{name} is a Git LFS pointer, not the capture. Run 'git lfs pull' where you cloned it."
-        )
+    refuse_lfs_pointer(start, name)
     if not is_capture(start):
         raise InputError(f"{name} is not a pcap or pcapng capture. Write one with tcpdump -w or Wireshark.")
     return Pcapng() if start.startswith(PCAPNG_MAGIC) else Pcap()
