@@ -5,7 +5,8 @@ from pathlib import Path
 import pyarrow.parquet as pq
 
 from dea_ids.config.studies import Protocol
-from dea_ids.data.columns import ADDED
+from dea_ids.data.columns import ADDED, FAMILY, LABEL
+from dea_ids.data.labels import spelled_as
 from dea_ids.data.pairing import Pairing
 from dea_ids.data.pools import read_note, write_pool
 from dea_ids.data.reference import DataReference
@@ -39,4 +40,4 @@ def draw_test(data: DataReference, train: Path, rows: int, seed: int, pool: Path
     common = {name: known[name].quantity for name in pq.read_schema(train).names if name not in ADDED}
     columns = Pairing(common=common, left_out={}).columns_of(dataset)
     sample = uniform_sample(dataset, rows, random_stream(seed, "study", "test"), columns)
-    write_pool(sample, full_note(dataset), pool)
+    write_pool(spelled_as(sample, pq.read_table(train, columns=[LABEL, FAMILY])), full_note(dataset), pool)
