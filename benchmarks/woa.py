@@ -1,4 +1,4 @@
-"""The whale search, beside mealpy's with the same fitness function, population and iterations.
+"""The whale search, beside mealpy's with the same fitness function, first whales and iterations.
 
 The classes are benign and attack, as in the paper's fitness, and both run on one thread. Each side's subset
 is then scored in full, on the search's folds and on fresh ones.
@@ -12,7 +12,7 @@ from harness import Cost, arguments, compare, time_function
 from study_rows import training_pool
 
 from dea_ids.features.selectors.woa import Fitness, WhaleSelector
-from dea_ids.features.whales import subset_at
+from dea_ids.seeds import random_stream
 from dea_ids.studies.rows import StudyRows
 
 try:
@@ -32,15 +32,16 @@ def in_full(fitness: Fitness, mask: np.ndarray) -> float:
 
 def mealpy_search(selector: WhaleSelector, rows: StudyRows) -> np.ndarray:
     fitness = selector.fitness(rows.X, rows.y)
-    ones = np.ones(len(fitness.varying))
+    space, ones = selector.space(fitness), np.ones(len(fitness.varying))
     problem = {
         "bounds": FloatVar(-ones, ones),
-        "obj_func": lambda position: in_full(fitness, subset_at(position, fitness.most)),
+        "obj_func": lambda position: in_full(fitness, space.subset_at(position)),
         "minmax": "max",
         "log_to": None,
     }
     search = WOA.OriginalWOA(selector.iterations, selector.population)
-    return subset_at(search.solve(problem, seed=selector.random_state).solution, fitness.most)
+    pod = space.pod(selector.population, random_stream(selector.random_state, "whales"))
+    return space.subset_at(search.solve(problem, starting_solutions=pod, seed=selector.random_state).solution)
 
 
 def one_seed(rows: StudyRows, seed: int) -> tuple[Cost, Cost, list[list[float]]]:

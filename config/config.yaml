@@ -86,7 +86,9 @@ woa:
     f1_weight: 0.5
     size_penalty: 0.001
     max_share: 0.6
+    core_gain: 0.9
     folds: 5
+    repeats: 3
     rows: 4000
     rounds: 10
     slack: 0.002

@@ -34,7 +34,7 @@ QUICK = {
     "reading": {"label_column": "kind"},
     "woa": {
         "rounds": 8,
-        "search": {"population": 6, "iterations": 4, "rounds": 3},
+        "search": {"population": 6, "iterations": 4, "rounds": 3, "repeats": 1},
         "tuning": {"max_depth": [3], "learning_rate": [0.1, 0.3]},
     },
     "acafs": {

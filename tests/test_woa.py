@@ -7,7 +7,7 @@ from sklearn.metrics import f1_score, roc_auc_score
 from dea_ids.errors import InputError
 from dea_ids.features.folds import ALWAYS_TRAINS, block_folds, capped_splits
 from dea_ids.features.selectors.woa import WhaleSelector
-from dea_ids.features.whales import Race, random_search, whale_search
+from dea_ids.features.whales import Race, Space, random_search, whale_search
 from dea_ids.models.classifiers.xgboost_trees import XGBoostTrees
 from dea_ids.models.hierarchy import HierarchicalClassifier
 from dea_ids.models.tuning import tune
@@ -24,11 +24,37 @@ def three_classes(rows=600, width=12):
     return X, np.array(["Benign", "Alpha", "Omega"])[codes]
 
 
+def unguided(width, most):
+    return Space.from_gains(np.zeros(width), 0.9, most)
+
+
 def test_the_search_keeps_what_both_stages_need_within_its_share():
     selector = WhaleSelector(population=8, iterations=6, folds=3, rounds=4).fit(*three_classes())
     assert selector.support_[:2].all()
     assert not selector.support_[-1]
     assert selector.support_.sum() <= 0.6 * 12
+
+
+@pytest.mark.parametrize(
+    ("core_gain", "most", "core", "start"),
+    [(0.9, 5, [1, 3, 4], [0, 1, 3, 4]), (0.9, 2, [1, 3], [1, 3]), (0, 3, [], [1, 3, 4])],
+)
+def test_every_subset_holds_the_core_and_the_start_has_the_most_gain(core_gain, most, core, start):
+    space = Space.from_gains(np.array([5.0, 60, 0, 25, 10]), core_gain, most)
+    assert np.flatnonzero(space.core).tolist() == core
+    assert np.flatnonzero(space.subset_at(space.start)).tolist() == start
+    for whale in space.pod(20, np.random.default_rng(0)):
+        assert np.abs(whale).max() <= 1
+        assert space.subset_at(whale)[core].all()
+        assert space.subset_at(whale).sum() <= most
+
+
+def test_no_penalty_drops_the_core_unless_it_is_turned_off():
+    search = WhaleSelector(population=8, iterations=6, folds=2, repeats=2, rounds=3, size_penalty=10)
+    assert search.fitness(*three_classes()).trials.folds == 4
+    assert search.fit(*three_classes()).support_[:2].all()
+    assert search.core_[:2].all()
+    assert search.set_params(core_gain=0).fit(*three_classes()).support_.sum() == 1
 
 
 def test_the_fitness_is_equation_2():
@@ -46,8 +72,8 @@ def test_whales_beat_a_random_search_with_as_many_evaluations():
     leads = []
     for seed in range(10):
         whales, chance = (Race(lambda mask, _: worth @ mask, 5, 0.002) for _ in range(2))
-        counts = whale_search(whales, 40, 24, 16, 20, np.random.default_rng(seed))
-        random_search(chance, 40, 24, counts[-1], np.random.default_rng(seed))
+        counts = whale_search(whales, unguided(40, 24), 16, 20, np.random.default_rng(seed))
+        random_search(chance, unguided(40, 24), counts[-1], np.random.default_rng(seed))
         assert chance.standings.evaluations == whales.standings.evaluations
         assert whales.standings.fits < 16 * 21 * 5 / 4
         assert whales.standings.trace == sorted(whales.standings.trace)
@@ -58,7 +84,7 @@ def test_whales_beat_a_random_search_with_as_many_evaluations():
 
 def test_an_empty_subset_is_counted_and_never_chosen():
     race = Race(lambda mask, _: -float(mask.sum()), 2, 0)
-    whale_search(race, 2, 2, 6, 10, np.random.default_rng(0))
+    whale_search(race, unguided(2, 2), 6, 10, np.random.default_rng(0))
     assert race.standings.empty_subsets > 0
     assert race.standings.leader.sum() == 1
     assert race.standings.evaluations <= 3

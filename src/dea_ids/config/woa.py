@@ -22,8 +22,13 @@ class WhaleSearch(Section):
     """λ. Raise it for fewer features. It is small because the fitness underrates weak features."""
     max_share: float = Field(default=0.6, gt=0, le=1)
     """The largest share of the features that a subset may keep."""
+    core_gain: float = Field(default=0.9, ge=0, le=1)
+    """Every subset keeps the fewest features that hold this share of the gain of a model with all of them.
+    With 0 the whales may drop any feature, as in the paper."""
     folds: int = Field(default=5, ge=2)
     """Folds of the fitness."""
+    repeats: int = Field(default=3, ge=1)
+    """How often the rows are dealt into folds. With one deal, the fittest subset is mostly the luckiest."""
     rows: int = Field(default=4000, ge=20)
     """The most training rows, and validation rows, of a fold. The largest classes are thinned first."""
     rounds: int = Field(default=10, ge=1)

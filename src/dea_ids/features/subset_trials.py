@@ -38,10 +38,13 @@ class SubsetTrials:
         rows: int,
         rounds: int,
         random: np.random.Generator,
+        repeats: int = 1,
     ) -> None:
+        """Each repeat deals the rows into `folds` afresh."""
         self._classes, self._rounds = int(codes.max()) + 1, rounds
         self._folds = []
-        for train, validation in capped_splits(codes, folds, rows, random):
+        splits = [split for _ in range(repeats) for split in capped_splits(codes, folds, rows, random)]
+        for train, validation in splits:
             binned = quantile_bins(X[np.concatenate([train, validation])], BINS).astype(np.float32)
             self._folds.append((binned[: len(train)], codes[train], binned[len(train) :], codes[validation]))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Self
 
 import numpy as np
 
@@ -59,26 +60,48 @@ class Race:
         return np.cumsum(scores)
 
 
-def subset_at(position: np.ndarray, most: int) -> np.ndarray:
-    """The features whose coordinates, in [-1, 1], are positive: at most the `most` highest."""
-    mask = position > 0
-    mask[np.argsort(-position, kind="stable")[most:]] = False
-    return mask
+@dataclass(frozen=True)
+class Space:
+    """The subsets that a search may try. A position has a coordinate in [-1, 1] for each feature."""
+
+    start: np.ndarray
+    """The position that every search tries first. Its subset is not empty."""
+    core: np.ndarray
+    """The features that are in every subset."""
+    most: int
+
+    @classmethod
+    def from_gains(cls, gains: np.ndarray, core_gain: float, most: int) -> Self:
+        """Start at the features with the most gain. The core is the fewest that hold `core_gain` of it."""
+        order = np.argsort(-gains, kind="stable")
+        rank, used = np.argsort(order), np.clip(np.count_nonzero(gains), 1, most)
+        gain_above = (gains[order].cumsum() - gains[order])[rank]
+        core = (gain_above < core_gain * gains.sum()) & (rank < used)
+        return cls((used - 0.5 - rank) / max(used, len(gains) - used), core, most)
+
+    def subset_at(self, position: np.ndarray) -> np.ndarray:
+        """The core, then the features with the highest positive coordinates, up to `most` in all."""
+        position = np.where(self.core, np.inf, position)
+        mask = position > 0
+        mask[np.argsort(-position, kind="stable")[self.most :]] = False
+        return mask
+
+    def pod(self, population: int, random: np.random.Generator) -> np.ndarray:
+        """The whales' first positions."""
+        return np.vstack([self.start, random.uniform(-1, 1, (population - 1, len(self.start)))])
 
 
 def whale_search(
-    race: Race, width: int, most: int, population: int, iterations: int, random: np.random.Generator
+    race: Race, space: Space, population: int, iterations: int, random: np.random.Generator
 ) -> list[int]:
     """Returns the number of evaluations after the start and after each iteration.
 
     Each coordinate draws its own coefficients. With one draw for a whole whale, its features come and go
     together, and the search does no better than a random one.
     """
-    whales = random.uniform(-1, 1, (population, width))
-    # No search may end without a subset, however few the features.
-    whales[0, whales[0].argmax()] = 1
+    whales, width = space.pod(population, random), len(space.start)
     for whale in whales:
-        if race.enter(subset_at(whale, most)):
+        if race.enter(space.subset_at(whale)):
             leader = whale.copy()
     evaluations = [race.standings.evaluations]
     for iteration in progress(range(iterations), "whale search"):
@@ -92,16 +115,17 @@ def whale_search(
                 turn = random.uniform(-1, 1, width)
                 moved = leader + np.abs(leader - whale) * np.exp(turn) * np.cos(2 * np.pi * turn)
             whale[:] = moved.clip(-1, 1)
-            if race.enter(subset_at(whale, most)):
+            if race.enter(space.subset_at(whale)):
                 leader = whale.copy()
         evaluations.append(race.standings.evaluations)
     return evaluations
 
 
-def random_search(race: Race, width: int, most: int, evaluations: int, random: np.random.Generator) -> None:
-    """Score that many distinct subsets, drawn as the whales' starts are."""
+def random_search(race: Race, space: Space, evaluations: int, random: np.random.Generator) -> None:
+    """Score that many distinct subsets, drawn as the whales' first positions are."""
+    race.enter(space.subset_at(space.start))
     # With few features, the last unseen subsets can take very many draws to meet.
     for _ in range(1000 * evaluations):
         if race.standings.evaluations == evaluations:
             break
-        race.enter(subset_at(random.uniform(-1, 1, width), most))
+        race.enter(space.subset_at(random.uniform(-1, 1, len(space.start))))

@@ -90,12 +90,14 @@ def _details(run: StudyRun) -> Iterator[Block]:
     yield from run.opening()
     yield Text(
         text=f"WOA kept: {', '.join(features['feature'][features['woa']]) or 'nothing'}. "
-        f"Of the {len(features)} features, {features['constant'].sum()} are constant in the training rows."
+        f"Of the {len(features)} features, {features['constant'].sum()} are constant in the training rows, "
+        f"and {features['core'].sum()} hold so much of a full model's gain that no search may drop them."
     )
     yield measured(
         tables["search"],
         "The whale search, and a random search with as many evaluations",
-        note="An evaluation scores one distinct subset. It takes a fit for each fold, until it falls behind.",
+        note="Both start at the features with the most gain. An evaluation scores one distinct subset. "
+        "It takes a fit for each fold, until it falls behind.",
     )
     yield from run.images({"convergence": "Convergence, on training rows."})
     yield _results(summary, "stage1", "Stage 1: benign or attack", "detection_rate", "fpr")

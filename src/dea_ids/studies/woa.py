@@ -69,14 +69,15 @@ def variants(classifier: str) -> list[Variant]:
 
 
 def search(rows: StudyRows, settings: WhaleSearch, seed: int) -> dict[str, pd.DataFrame]:
-    """The whale search, and a random one with the same fitness and as many evaluations."""
+    """The whale search, and a random one with the same fitness, core and start, and as many evaluations."""
     selector = WhaleSelector(**settings.plain(), random_state=seed).fit(rows.X, rows.y)
     fitness, whales = selector.fitness(rows.X, rows.y), selector.standings_
     race, positions = Race(fitness, fitness.trials.folds, settings.slack), np.arange(len(rows.names))
-    random = random_stream(seed, "random search")
-    random_search(race, len(fitness.varying), fitness.most, whales.evaluations, random)
+    if whales.evaluations:
+        random_search(race, selector.space(fitness), whales.evaluations, random_stream(seed, "random search"))
     searches = {"woa": whales, "random": race.standings}
     features = pd.DataFrame({"feature": rows.names, "constant": ~np.isin(positions, fitness.varying)})
+    features["core"] = selector.core_
     for name, standings in searches.items():
         features[name] = np.isin(
             positions, [] if standings.leader is None else fitness.varying[standings.leader]

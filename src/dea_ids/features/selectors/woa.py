@@ -8,10 +8,11 @@ from scipy.stats import rankdata
 from sklearn.utils.validation import validate_data
 
 from dea_ids.data.columns import BENIGN
+from dea_ids.features.boosting import split_gains
 from dea_ids.features.folds import class_codes
 from dea_ids.features.selectors._base import MaskSelector
 from dea_ids.features.subset_trials import SubsetTrials
-from dea_ids.features.whales import Race, whale_search
+from dea_ids.features.whales import Race, Space, whale_search
 from dea_ids.seeds import random_stream
 
 
@@ -21,22 +22,21 @@ class Fitness:
 
     trials: SubsetTrials
     varying: np.ndarray
-    most: int
-    """The size of the largest subset that a search may try."""
     ranked_classes: np.ndarray
     """The AUC is the mean over these classes, each against the rest."""
     auc_weight: float
     f1_weight: float
-    cost_of_a_feature: float
+    size_penalty: float
+    width: int
+    """The number of columns, constant ones included."""
 
     def __call__(self, mask: np.ndarray, fold: int) -> float:
         trial = self.trials.run(self.varying[mask], fold)
         auc = np.mean(
             [_auc(trial.truth == code, trial.probabilities[:, code]) for code in self.ranked_classes]
         )
-        return float(
-            self.auc_weight * auc + self.f1_weight * trial.macro_f1 - self.cost_of_a_feature * mask.sum()
-        )
+        share = mask.sum() / self.width
+        return float(self.auc_weight * auc + self.f1_weight * trial.macro_f1 - self.size_penalty * share)
 
 
 def _auc(positive: np.ndarray, scores: np.ndarray) -> float:
@@ -51,10 +51,11 @@ class WhaleSelector(MaskSelector):
 
     F1 is the macro average over the classes of `y`. The AUC is that of `Benign` against the rest, or the mean
     over the classes where none has that name. Both are cross-validated with a small XGBoost model.
-    Constant columns are never kept. `config/README.md` describes the parameters, under `woa.search`.
+    The features that hold `core_gain` of that model's gain are always kept, and constant columns never.
+    `config/README.md` describes the parameters, under `woa.search`.
 
-    After `fit`, `standings_` has the best fitness and the search's counts, and `evaluations_` the number of
-    subsets scored by the end of each iteration.
+    After `fit`, `core_` marks the former, `standings_` has the best fitness and the search's counts, and
+    `evaluations_` the number of subsets scored by the end of each iteration.
     """
 
     def __init__(
@@ -65,7 +66,9 @@ class WhaleSelector(MaskSelector):
         f1_weight: float = 0.5,
         size_penalty: float = 0.001,
         max_share: float = 0.6,
+        core_gain: float = 0.9,
         folds: int = 5,
+        repeats: int = 3,
         rows: int = 4000,
         rounds: int = 10,
         slack: float = 0.002,
@@ -77,7 +80,9 @@ class WhaleSelector(MaskSelector):
         self.f1_weight = f1_weight
         self.size_penalty = size_penalty
         self.max_share = max_share
+        self.core_gain = core_gain
         self.folds = folds
+        self.repeats = repeats
         self.rows = rows
         self.rounds = rounds
         self.slack = slack
@@ -87,13 +92,12 @@ class WhaleSelector(MaskSelector):
         X, y = validate_data(self, X, y)
         fitness = self.fitness(X, y)
         race, self.evaluations_ = Race(fitness, fitness.trials.folds, self.slack), []
-        self.support_ = np.zeros(X.shape[1], bool)
-        if width := len(fitness.varying):
-            random = random_stream(self.random_state, "whales")
-            self.evaluations_ = whale_search(
-                race, width, fitness.most, self.population, self.iterations, random
-            )
+        self.support_, self.core_ = np.zeros((2, X.shape[1]), bool)
+        if len(fitness.varying):
+            space, random = self.space(fitness), random_stream(self.random_state, "whales")
+            self.evaluations_ = whale_search(race, space, self.population, self.iterations, random)
             self.support_[fitness.varying[race.standings.leader]] = True
+            self.core_[fitness.varying] = space.core
         self.standings_ = race.standings
         return self
 
@@ -103,15 +107,23 @@ class WhaleSelector(MaskSelector):
         random = random_stream(self.random_state, "whale folds")
         benign = np.flatnonzero(classes.astype(str) == BENIGN)
         return Fitness(
-            SubsetTrials(X, codes, self.folds, self.rows, self.rounds, random),
+            SubsetTrials(X, codes, self.folds, self.rows, self.rounds, random, self.repeats),
             varying=np.flatnonzero(X.min(axis=0) < X.max(axis=0)),
-            most=max(1, int(round(self.max_share * X.shape[1], 9))),
             ranked_classes=benign if len(benign) else np.arange(len(classes)),
             auc_weight=self.auc_weight,
             f1_weight=self.f1_weight,
-            cost_of_a_feature=self.size_penalty / X.shape[1],
+            size_penalty=self.size_penalty,
+            width=X.shape[1],
         )
+
+    def space(self, fitness: Fitness) -> Space:
+        """Where `fit` searches, from the gains of the fitness's model with every feature."""
+        trials = fitness.trials
+        gains = np.sum(
+            [split_gains(trials.run(fitness.varying, fold).booster) for fold in range(trials.folds)], axis=0
+        )
+        return Space.from_gains(gains, self.core_gain, max(1, int(round(self.max_share * fitness.width, 9))))
 
 
 METHOD = WhaleSelector
-QUICK = {"population": 4, "iterations": 2, "folds": 2, "rounds": 3}
+QUICK = {"population": 4, "iterations": 2, "folds": 2, "repeats": 1, "rounds": 3}
