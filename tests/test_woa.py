@@ -82,6 +82,22 @@ def test_whales_beat_a_random_search_with_as_many_evaluations():
     assert np.mean(leads) > 0.02
 
 
+@pytest.mark.parametrize(
+    ("scores", "fits", "leads"),
+    [
+        ([-2, 9, 9, 9], 1, False),
+        ([0, 0, 9, 9], 2, False),
+        ([0, 1, -2, 9], 3, False),
+        ([-0.5, 1, 0, 0], 4, True),
+    ],
+)
+def test_a_subset_has_slack_in_the_first_deal_and_must_then_stay_ahead(scores, fits, leads):
+    race = Race(lambda mask, fold: scores[fold] * mask[1], 4, slack=1, repeats=2)
+    race.enter(np.array([True, False]))
+    assert race.enter(np.array([True, True])) == leads
+    assert race.standings.fits == 4 + fits
+
+
 def test_an_empty_subset_is_counted_and_never_chosen():
     race = Race(lambda mask, _: -float(mask.sum()), 2, 0)
     whale_search(race, unguided(2, 2), 6, 10, np.random.default_rng(0))

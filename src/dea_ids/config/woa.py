@@ -34,7 +34,8 @@ class WhaleSearch(Section):
     rounds: int = Field(default=10, ge=1)
     """Boosting rounds of the small XGBoost model behind the fitness."""
     slack: float = Field(default=0.002, ge=0)
-    """A subset is given up once its folds so far add up to this much less than the best subset's."""
+    """A subset is given up once its folds so far add up to this much less than the best subset's. From
+    the end of the first deal, it must be ahead."""
 
     @model_validator(mode="after")
     def _rewards_detection(self) -> Self:

@@ -27,11 +27,15 @@ class Race:
     """Keeps the fittest subset so far, and spends as little as it can on the others.
 
     Both searches need to know only whether a subset takes the lead. So one that was seen before is not
-    scored again, and one is given up once its folds so far add up to `slack` less than the leader's.
+    scored again, and one is given up once its folds so far add up to `slack` less than the leader's. Where
+    the folds are `repeats` deals of the rows, it must lead after the first deal, and stay ahead.
     """
 
-    def __init__(self, fitness: Callable[[np.ndarray, int], float], folds: int, slack: float) -> None:
-        self._fitness, self._folds, self._slack = fitness, folds, slack
+    def __init__(
+        self, fitness: Callable[[np.ndarray, int], float], folds: int, slack: float, repeats: int = 1
+    ) -> None:
+        self._fitness, self._folds = fitness, folds
+        self._slack = np.where(np.arange(1, folds + 1) < folds // repeats, slack, 0)
         self._seen: set[bytes] = set()
         self._leading_sums = np.full(folds, -np.inf)
         self.standings = Standings()
@@ -55,7 +59,7 @@ class Race:
         scores = []
         for fold, to_keep_up in enumerate(self._leading_sums - self._slack):
             scores.append(self._fitness(mask, fold))
-            if sum(scores) < to_keep_up:
+            if np.cumsum(scores)[-1] <= to_keep_up:
                 break
         return np.cumsum(scores)
 

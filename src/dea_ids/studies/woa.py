@@ -72,7 +72,8 @@ def search(rows: StudyRows, settings: WhaleSearch, seed: int) -> dict[str, pd.Da
     """The whale search, and a random one with the same fitness, core and start, and as many evaluations."""
     selector = WhaleSelector(**settings.plain(), random_state=seed).fit(rows.X, rows.y)
     fitness, whales = selector.fitness(rows.X, rows.y), selector.standings_
-    race, positions = Race(fitness, fitness.trials.folds, settings.slack), np.arange(len(rows.names))
+    race = Race(fitness, fitness.trials.folds, settings.slack, settings.repeats)
+    positions = np.arange(len(rows.names))
     if whales.evaluations:
         random_search(race, selector.space(fitness), whales.evaluations, random_stream(seed, "random search"))
     searches = {"woa": whales, "random": race.standings}

@@ -91,7 +91,7 @@ class WhaleSelector(MaskSelector):
     def fit(self, X: Any, y: Any) -> Self:
         X, y = validate_data(self, X, y)
         fitness = self.fitness(X, y)
-        race, self.evaluations_ = Race(fitness, fitness.trials.folds, self.slack), []
+        race, self.evaluations_ = Race(fitness, fitness.trials.folds, self.slack, self.repeats), []
         self.support_, self.core_ = np.zeros((2, X.shape[1]), bool)
         if len(fitness.varying):
             space, random = self.space(fitness), random_stream(self.random_state, "whales")
