@@ -61,9 +61,9 @@ detector:
   class_windows: 4000
   confidence: 0.95
   block_windows: null
-  folds: 5
-  trees: 100
-  tree_leaves: 16
+  folds: 10
+  trees: 150
+  tree_leaves: 10
   landmarks: 96
   trusted_benign: 2745
   compared_budgets: [0.01, 0.001]

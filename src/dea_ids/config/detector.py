@@ -20,11 +20,11 @@ class Detector(Section):
     """How sure the threshold must be that the false-alarm rate is within `fpr_budget`."""
     block_windows: int | None = Field(default=None, ge=1)
     """Consecutive windows that stay together in validation. By default 1,000 packets' worth, or 50 flows."""
-    folds: int = Field(default=5, ge=2, le=20)
+    folds: int = Field(default=10, ge=2, le=20)
     """Each benign window is scored by one of this many models, which has not seen its block."""
-    trees: int = Field(default=100, ge=1)
+    trees: int = Field(default=150, ge=1)
     """Boosted trees that tell attacks from benign traffic."""
-    tree_leaves: int = Field(default=16, ge=2, le=128)
+    tree_leaves: int = Field(default=10, ge=2, le=128)
     """The most leaves of each."""
     landmarks: int = Field(default=96, ge=1, le=10_000)
     """Neighbourhoods that stand for the benign traffic. A varied network may need more; they slow scoring."""

@@ -30,7 +30,7 @@ from dea_ids.seeds import random_stream
 
 LEAST_BENIGN = 10
 LEAST_BLOCKS_A_FOLD = 3
-NOVELTY_SHARE = 0.03
+NOVELTY_SHARE = 0.15
 """Where there are labelled attacks, the benign model still gets this share of the false alarms."""
 BOOSTING = {
     "objective": "binary:logistic",
