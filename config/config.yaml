@@ -61,7 +61,7 @@ detector:
   class_windows: 4000
   confidence: 0.95
   block_windows: null
-  folds: 10
+  folds: null
   trees: 150
   tree_leaves: 10
   landmarks: 96

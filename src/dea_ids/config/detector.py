@@ -20,8 +20,8 @@ class Detector(Section):
     """How sure the threshold must be that the false-alarm rate is within `fpr_budget`."""
     block_windows: int | None = Field(default=None, ge=1)
     """Consecutive windows that stay together in validation. By default 1,000 packets' worth, or 50 flows."""
-    folds: int = Field(default=10, ge=2, le=20)
-    """Each benign window is scored by one of this many models, which has not seen its block."""
+    folds: int | None = Field(default=None, ge=2, le=20)
+    """Models that each score the blocks they have not seen. By default 10; 5 from 10,000 benign windows."""
     trees: int = Field(default=150, ge=1)
     """Boosted trees that tell attacks from benign traffic."""
     tree_leaves: int = Field(default=10, ge=2, le=128)

@@ -28,7 +28,7 @@ from dea_ids.detector.novelty import Novelty
 from dea_ids.errors import InputError
 from dea_ids.seeds import random_stream
 
-LEAST_BENIGN = 10
+LEAST_BENIGN, MANY_BENIGN = 10, 10_000
 LEAST_BLOCKS_A_FOLD = 3
 NOVELTY_SHARE = 0.15
 """Where there are labelled attacks, the benign model still gets this share of the false alarms."""
@@ -114,7 +114,7 @@ def train(
         )
     features = learn_features(columns, windows, benign)
     rows = _Rows(encode(features, windows), family, _texts(windows, LABEL))
-    folds = deal_blocks(rows.label, block, settings.folds, seed)
+    folds = deal_blocks(rows.label, block, settings.folds or _usual_folds(int(benign.sum())), seed)
     read = np.array([feature.quantity not in UNSETTLED for feature in features])
 
     random = random_stream(seed, "detector", "landmarks")
@@ -154,6 +154,11 @@ def train(
 def _texts(windows: pa.Table, name: str) -> np.ndarray:
     encoded = windows[name].combine_chunks().dictionary_encode()
     return np.array(encoded.dictionary.to_pylist(), str)[encoded.indices.to_numpy()]
+
+
+def _usual_folds(benign_windows: int) -> int:
+    """Among few benign windows, a fold that takes two bursts of a rare kind away sets the threshold alone."""
+    return 5 if benign_windows >= MANY_BENIGN else 10
 
 
 def deal_blocks(labels: np.ndarray, block: int, count: int, seed: int) -> np.ndarray:
