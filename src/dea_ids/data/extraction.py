@@ -13,8 +13,8 @@ from dea_ids.data.columns import BENIGN, CAPTURE, LABEL, LOCAL_NETWORKS
 from dea_ids.data.files import is_capture_name
 from dea_ids.data.folder_labels import label_by_folder
 from dea_ids.data.listing import is_pipe, list_data
-from dea_ids.data.opening import part_of, parts_in
 from dea_ids.data.own_traffic import describe
+from dea_ids.data.parts import part_of, parts_in
 from dea_ids.data.table_file import Part
 from dea_ids.errors import InputError
 from dea_ids.progress import progress

@@ -16,7 +16,7 @@ from dea_ids.data.descriptions import name_key
 from dea_ids.data.files import SIDE_WORDS, Listing, is_capture_name, list_files
 from dea_ids.data.flow_sets import sample_flows
 from dea_ids.data.folder_labels import sounds_benign
-from dea_ids.data.opening import part_of
+from dea_ids.data.parts import part_of
 from dea_ids.data.splitting import deal
 from dea_ids.data.table_file import Part
 from dea_ids.errors import InputError, did_you_mean, some_of

@@ -8,8 +8,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from functools import partial
-from pathlib import Path, PurePath
+from pathlib import Path
 from typing import Any, BinaryIO, cast
 
 import pyarrow as pa
@@ -18,55 +17,15 @@ from xopen import xopen
 from dea_ids.data import parquet_file
 from dea_ids.data.csv_file import MAX_LINE_BYTES, START_BYTES, CsvFile
 from dea_ids.data.expansion import MAX_DEFLATE_EXPANSION, MAX_EXPANSION, Limited, Metered
-from dea_ids.data.files import Listing, Side, assign_sides, choose_data, is_capture_name, list_files
-from dea_ids.data.listing import STANDARD_INPUT, is_pipe
+from dea_ids.data.files import is_capture_name
+from dea_ids.data.listing import STANDARD_INPUT
 from dea_ids.data.table_file import Part, TableFile
 from dea_ids.errors import InputError
-from dea_ids.terminal import printable
 from dea_ids.traffic.capture import MAGIC_BYTES, is_capture
 
-ZIP_MAGIC = b"PK\x03\x04"
 COMPRESSIONS = {b"\x1f\x8b": "gz", b"BZh": "bz2", b"\xfd7zXZ": "xz", b"\x28\xb5\x2f\xfd": "zst"}
 GZIP_BITS = 31
 DAMAGE = (EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, NotImplementedError, pa.ArrowInvalid)
-
-
-def list_parts(listing: Listing, side: Side) -> tuple[list[Part], dict[str, str]]:
-    """The parts on one side, and what was left out. No file of another side is opened."""
-    parts, left_out = [], dict(listing.left_out)
-    names = listing.names(side) if listing.has_split else listing.names()
-    for name in names:
-        found, unread = parts_in(listing.root, name)
-        parts += found
-        left_out |= unread
-    if listing.has_split:
-        return parts, left_out
-    # The split can lie within a zip.
-    sides, outside = assign_sides([part.name for part in parts])
-    return [
-        part for part in parts if part.name in sides and side in ("all", sides[part.name])
-    ], left_out | outside
-
-
-def parts_in(root: Path, name: str) -> tuple[list[Part], dict[str, str]]:
-    """A file, or the members of a zip and those that were left out."""
-    path = root / name
-    try:
-        str(path).encode()
-    except UnicodeEncodeError:
-        raise InputError(f"The name {printable(str(path))} is not UTF-8. Rename it.") from None
-    with path.open("rb") as stream:
-        if stream.read(len(ZIP_MAGIC)) != ZIP_MAGIC:
-            return [Part(name, path, partial(open_file, path))], {}
-    members, unread = _members(path)
-    parts = [Part(f"{name}/{each}", path / each, partial(open_file, path, each)) for each in members]
-    return parts, {f"{name}/{member}": reason for member, reason in unread.items()}
-
-
-def part_of(path: Path) -> Part:
-    """A single file or a pipe."""
-    shown = PurePath("standard input") if str(path) == STANDARD_INPUT else path
-    return Part(path.name, shown, partial(open_file, path), is_pipe(path))
 
 
 def holds_capture(part: Part) -> bool:
@@ -80,10 +39,6 @@ def holds_capture(part: Part) -> bool:
             return is_capture_name(part.name)
 
 
-def splits_within_zip(location: str) -> bool:
-    return bool(list_parts(list_files(location), "test")[0])
-
-
 def open_table(part: Part) -> TableFile:
     with part.open() as stream:
         start = stream.read(START_BYTES)
@@ -94,22 +49,10 @@ def open_table(part: Part) -> TableFile:
     return parquet_file.ParquetFile(part)
 
 
-def _members(path: Path) -> tuple[list[str], dict[str, str]]:
-    with _reporting_damage(path), zipfile.ZipFile(path) as archive:
-        if "[Content_Types].xml" in archive.namelist() or "mimetype" in archive.namelist():
-            raise InputError(f"{path} is a spreadsheet workbook. Save the sheet as 'CSV UTF-8'.")
-        if any(member.flag_bits & 1 for member in archive.infolist()):
-            raise InputError(f"{path} is encrypted. Unpack it first.")
-        members, left_out = choose_data(archive.namelist())
-    if not members:
-        raise InputError(f"{path} holds no CSV, Parquet or capture file.")
-    return members, left_out
-
-
 @contextmanager
 def open_file(path: Path, member: str | None = None) -> Iterator[BinaryIO]:
     """The decompressed bytes of a file, or of a member of a zip."""
-    with _reporting_damage(path), ExitStack() as stack:
+    with reporting_damage(path), ExitStack() as stack:
         file = _standard_input() if str(path) == STANDARD_INPUT else stack.enter_context(path.open("rb"))
         start = file.peek()
         compression = next((name for magic, name in COMPRESSIONS.items() if start.startswith(magic)), None)
@@ -137,7 +80,7 @@ def _standard_input() -> io.BufferedReader:
 
 
 @contextmanager
-def _reporting_damage(path: Path) -> Iterator[None]:
+def reporting_damage(path: Path) -> Iterator[None]:
     try:
         yield
     except Exception as error:

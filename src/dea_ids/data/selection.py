@@ -8,8 +8,9 @@ from dea_ids.config.reading import Reading
 from dea_ids.data.capture_file import Recording
 from dea_ids.data.files import Listing, Side
 from dea_ids.data.listing import captures_left_out, is_pipe, list_data
-from dea_ids.data.opening import holds_capture, list_parts, open_table, part_of
+from dea_ids.data.opening import holds_capture, open_table
 from dea_ids.data.own_traffic import windowing_of
+from dea_ids.data.parts import list_parts, part_of
 from dea_ids.data.recognition import Recognised, bind_all, recognise
 from dea_ids.data.table_file import Part
 from dea_ids.errors import InputError, UnknownTableError

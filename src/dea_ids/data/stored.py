@@ -16,9 +16,9 @@ from dea_ids.config.captures import Windowing
 from dea_ids.data.columns import FILE
 from dea_ids.data.dataset import Dataset
 from dea_ids.data.descriptions import Column, Description
-from dea_ids.data.opening import part_of
 from dea_ids.data.parquet_file import ParquetFile
 from dea_ids.data.parsing import Run
+from dea_ids.data.parts import part_of
 from dea_ids.data.pools import NOTE_KEY, read_note
 from dea_ids.data.recognition import Binding, Recognised
 from dea_ids.data.selection import Selection

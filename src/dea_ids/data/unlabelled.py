@@ -8,7 +8,8 @@ from dea_ids.config.captures import Windowing
 from dea_ids.config.reading import Reading
 from dea_ids.data.dataset import Dataset
 from dea_ids.data.files import Listing
-from dea_ids.data.opening import holds_capture, part_of
+from dea_ids.data.opening import holds_capture
+from dea_ids.data.parts import part_of
 
 
 def open_inputs(

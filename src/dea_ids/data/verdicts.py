@@ -14,7 +14,8 @@ from dea_ids.data.columns import BENIGN
 from dea_ids.data.descriptions import name_key
 from dea_ids.data.files import Listing
 from dea_ids.data.folder_labels import sounds_benign
-from dea_ids.data.opening import open_table, part_of
+from dea_ids.data.opening import open_table
+from dea_ids.data.parts import part_of
 from dea_ids.errors import InputError, some_of
 from dea_ids.terminal import printable
 

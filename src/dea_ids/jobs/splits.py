@@ -5,7 +5,7 @@ from pathlib import Path
 from dea_ids.config.reading import Split
 from dea_ids.data import splitting
 from dea_ids.data.dataset import Dataset
-from dea_ids.data.opening import splits_within_zip
+from dea_ids.data.parts import splits_within_zip
 from dea_ids.data.reference import DataReference
 from dea_ids.data.stored import store
 from dea_ids.seeds import random_stream
