@@ -113,3 +113,11 @@ def test_a_query_flows_score_does_not_depend_on_the_other_queries(flows, weights
     episodes = some_episodes(2)
     fewer = type(episodes)(episodes.tasks, episodes.support, episodes.query[:, :2])
     torch.testing.assert_close(learner(weights, flows, fewer), learner(weights, flows, episodes)[:, :2])
+
+
+@pytest.mark.parametrize("learner", [by_gradient_steps(Adaptation(1, 0.1)), by_prototypes])
+def test_a_training_step_keeps_to_the_networks_device(flows, learner):
+    """The device `meta` stands in for a GPU."""
+    start, episodes = network.initial_weights(WIDTH).to("meta"), some_episodes(4)
+    query_loss(learner(dict(start), flows, episodes), episodes).backward()
+    assert start["embed"].grad.is_meta

@@ -11,7 +11,7 @@ from torch.nn import functional
 
 from dea_ids.models.macml.episodes import Episodes
 from dea_ids.models.macml.maml import Adaptation, adapted_logits
-from dea_ids.models.macml.network import Weights, features
+from dea_ids.models.macml.network import Weights, features, for_classes
 from dea_ids.models.macml.packing import Packed, pack
 from dea_ids.traffic.flow_bytes import Flows
 
@@ -28,7 +28,7 @@ def _adapted(start: Weights, flows: Flows, episodes: Episodes, how: Adaptation) 
     like = start["head"]
     labels = torch.as_tensor(episodes.support_labels, device=like.device)
     support, query = pack(flows, episodes.support, like), pack(flows, episodes.query, like)
-    return adapted_logits(start, support, labels, query, how)
+    return adapted_logits(for_classes(start, episodes.classes), support, labels, query, how)
 
 
 def by_prototypes(weights: Weights, flows: Flows, episodes: Episodes) -> Tensor:

@@ -7,7 +7,7 @@ from torch import Tensor
 from torch.func import grad, vmap
 from torch.nn import functional
 
-from dea_ids.models.macml.network import Statistics, Weights, for_classes, logits
+from dea_ids.models.macml.network import Statistics, Weights, logits
 from dea_ids.models.macml.packing import Packed
 
 
@@ -20,7 +20,10 @@ class Adaptation(NamedTuple):
 
 
 def adapt(start: Weights, support: Packed, labels: Tensor, how: Adaptation) -> tuple[Weights, Statistics]:
-    """The weights and statistics of each task, stacked. The tasks share `labels`."""
+    """The weights and statistics of each task, stacked. The tasks share `labels`.
+
+    `start` has a head row for each class: see `for_classes`.
+    """
     tasks = len(support.packets)
     wanted = labels.repeat(tasks)
 
@@ -28,8 +31,7 @@ def adapt(start: Weights, support: Packed, labels: Tensor, how: Adaptation) -> t
         # Each task has weights of its own, so the gradient of the sum holds each task's gradient.
         return functional.cross_entropy(vmap(logits)(weights, support)[0].flatten(0, 1), wanted) * tasks
 
-    shared = for_classes(start, int(labels.max()) + 1)
-    weights = {name: each.expand(tasks, *each.shape) for name, each in shared.items()}
+    weights = {name: each.expand(tasks, *each.shape) for name, each in start.items()}
     for _ in range(how.steps):
         with torch.set_grad_enabled(torch.is_grad_enabled() and not how.first_order):
             gradients = grad(loss)(weights)

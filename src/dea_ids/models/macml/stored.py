@@ -13,7 +13,7 @@ from dea_ids.data.columns import BENIGN
 from dea_ids.errors import InputError
 from dea_ids.models.macml.episodes import Members, attacks_in
 from dea_ids.models.macml.maml import Adaptation, adapt
-from dea_ids.models.macml.network import Statistics, Weights, initial_weights, logits
+from dea_ids.models.macml.network import Statistics, Weights, for_classes, initial_weights, logits
 from dea_ids.models.macml.packing import pack
 from dea_ids.models.neural.runtime import best_device, one_thread, reproducible
 from dea_ids.models.neural.weights import load_weights, save_weights
@@ -63,7 +63,8 @@ class Start:
         labels = torch.arange(len(classes), device=like.device).repeat_interleave(shots)
         with one_thread():
             packed = pack(flows, support[None], like)
-            weights, statistics = adapt(self.weights, packed, labels, self.details.adaptation)
+            start = for_classes(self.weights, len(classes))
+            weights, statistics = adapt(start, packed, labels, self.details.adaptation)
         return FlowClassifier(
             {name: each[0] for name, each in weights.items()},
             Statistics(*(each[0] for each in statistics)),

@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 
 from dea_ids.models.neural.attention import TransformerBlock, sparse_mask
-from dea_ids.models.neural.bins import BinFill, Tokens
+from dea_ids.models.neural.bins import Tokens
 
 ENCODER_UNITS = 256
 PATH_FEATURES = 96
@@ -19,14 +19,13 @@ DROPOUT = 0.2
 
 
 class DualPath(nn.Module):
-    """The deep encoder's features, then the sparse transformer's."""
+    """From `BinFill`'s result to the deep encoder's features, then the sparse transformer's."""
 
     def __init__(self, counts: Sequence[int], tokens: int) -> None:
         super().__init__()
         tokens = min(tokens, len(counts))
-        self.fill = BinFill(counts)
         self.encoder = nn.Sequential(
-            nn.Linear(self.fill.size, ENCODER_UNITS, bias=False),
+            nn.Linear(sum(counts), ENCODER_UNITS, bias=False),
             nn.BatchNorm1d(ENCODER_UNITS),
             nn.ReLU(),
             nn.Dropout(DROPOUT),
@@ -45,8 +44,7 @@ class DualPath(nn.Module):
             nn.ReLU(),
         )
 
-    def forward(self, positions: Tensor) -> Tensor:
-        fill = self.fill(positions)
+    def forward(self, fill: Tensor) -> Tensor:
         return torch.cat([self.encoder(fill), self.transformer(fill)], dim=1)
 
 
