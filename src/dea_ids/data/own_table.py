@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 
 from dea_ids.config.reading import Reading
 from dea_ids.data.cells import MISSING, CellError
@@ -40,18 +41,22 @@ def describe_own_table(heads: Sequence[tuple[TableFile, Chunk]], reading: Readin
         )
 
     identifiers = set(map(name_key, reading.identifiers))
+    names = {
+        position: name
+        for position, name in enumerate(file.header)
+        if name_key(name) != name_key(reading.label_column) and not is_index_column(name)
+    }
+    cells = _first_cells(heads, [at for at, name in names.items() if name_key(name) not in identifiers])
     columns = []
-    for position, name in enumerate(file.header):
+    for position, name in names.items():
         key = name_key(name)
-        if key == name_key(reading.label_column) or is_index_column(name):
-            continue
         is_identifier = key in identifiers
         columns.append(
             Column(
                 name=f"{name} (feature)" if name in ADDED else name,
                 quantity=f"{OWN_TABLE}: {key}",
                 aliases=(name,),
-                text=is_identifier or _holds_text(heads, position),
+                text=is_identifier or _holds_text(cells[position]),
                 identifier=is_identifier,
             )
         )
@@ -66,15 +71,19 @@ def describe_own_table(heads: Sequence[tuple[TableFile, Chunk]], reading: Readin
     )
 
 
-def _holds_text(heads: Sequence[tuple[TableFile, Chunk]], position: int) -> bool:
-    """Mostly words. A few words among numbers are a fault, which reading reports."""
-    cells = []
+def _first_cells(heads: Sequence[tuple[TableFile, Chunk]], positions: list[int]) -> dict[int, list[str]]:
+    cells: dict[int, list[str]] = {position: [] for position in positions}
     for file, head in heads:
         if file.header == heads[0][0].header:
-            try:
-                cells += file.parse([head], (), [position], ())[position].to_pylist()
-            except CellError:
-                continue
+            # Reading reports a faulty row, with its line.
+            with suppress(CellError):
+                for position, column in file.parse([head], (), positions, ()).items():
+                    cells[position] += column.to_pylist()
+    return cells
+
+
+def _holds_text(cells: list[str]) -> bool:
+    """Mostly words. A few words among numbers are a fault, which reading reports."""
     filled = [cell for cell in cells if cell not in (*MISSING, *NO_VALUE)]
     is_number = [
         (bool(NUMBER.fullmatch(cell)) and cell.count(".") < 3) or "inf" in cell.lower()[:4] for cell in filled
