@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
 LEAST_SPREAD = 0.025
 """A column that never varied in benign traffic counts a step of this size as one standard deviation."""
@@ -15,6 +16,7 @@ RIDGE = 0.05
 NEIGHBOURS = 5
 MOST_ROWS = 10_000
 CHUNK_WINDOWS = 2048
+THREAD_POOLS = ThreadpoolController()
 
 
 @dataclass(frozen=True)
@@ -43,10 +45,12 @@ class Novelty:
 
     def scores(self, matrix: np.ndarray) -> np.ndarray:
         distances = np.empty(matrix.shape[1])
-        for start in range(0, len(distances), CHUNK_WINDOWS):
-            points = self.whiten(matrix[:, start : start + CHUNK_WINDOWS])
-            nearest = self._offsets(points).min(axis=0)
-            distances[start : start + CHUNK_WINDOWS] = nearest + np.einsum("ij,ij->j", points, points)
+        # The products are small, and BLAS threads that spin between them take cores from the reader.
+        with THREAD_POOLS.limit(limits=1, user_api="blas"):
+            for start in range(0, len(distances), CHUNK_WINDOWS):
+                points = self.whiten(matrix[:, start : start + CHUNK_WINDOWS])
+                nearest = self._offsets(points).min(axis=0)
+                distances[start : start + CHUNK_WINDOWS] = nearest + np.einsum("ij,ij->j", points, points)
         return np.log1p(distances.clip(0))
 
     def shares(self, matrix: np.ndarray) -> np.ndarray:
