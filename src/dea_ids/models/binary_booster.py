@@ -10,6 +10,7 @@ from itertools import islice
 from typing import Any
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import xgboost
 from scipy.special import expit
@@ -125,7 +126,11 @@ def _median_and_quantiles(column: np.ndarray) -> tuple[float, np.ndarray]:
 
 def _binned(X: np.ndarray, positive: np.ndarray, sketch: np.ndarray) -> xgboost.DMatrix:
     """XGBoost takes its bins from each column's quantiles in `sketch`, sooner than from every row."""
-    return xgboost.QuantileDMatrix(X, positive, ref=xgboost.QuantileDMatrix(sketch.T, nthread=1), nthread=1)
+    bins = xgboost.QuantileDMatrix(sketch.T, nthread=1)
+    # It reads a frame nearly twice as fast as an array, but the model must not keep the frame's names.
+    binned = xgboost.QuantileDMatrix(pd.DataFrame(X, copy=False), positive, ref=bins, nthread=1)
+    binned.feature_names = binned.feature_types = None
+    return binned
 
 
 def _boost(
