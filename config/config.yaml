@@ -143,7 +143,6 @@ xfuse:
     bins: 48
     cap: 50000
     floor: 1000
-    mixup: 0.0
     epochs: 20
     head_epochs: 10
     epoch_rows: 100000

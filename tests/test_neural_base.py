@@ -16,7 +16,6 @@ from dea_ids.models.neural.attention import TransformerBlock, sparse_mask  # noq
 from dea_ids.models.neural.bins import BinFill, Bins  # noqa: E402
 from dea_ids.models.neural.calibration import calibration_error, fit_temperature  # noqa: E402
 from dea_ids.models.neural.classifier import validation_rows  # noqa: E402
-from dea_ids.models.neural.mixup import Mixup  # noqa: E402
 from dea_ids.models.neural.runtime import reproducible  # noqa: E402
 from dea_ids.models.neural.supervised import Batching, Rows, fit_network  # noqa: E402
 from dea_ids.models.neural.training import Schedule, train  # noqa: E402
@@ -53,16 +52,6 @@ def test_copies_of_a_row_keep_their_weight():
         fit_network(network, rows, rows, Schedule(60, 0.1, 60), Batching(64, 1000), "it")
     assert len(rows) == 2
     assert network(torch.ones(1)).softmax(0)[0].item() == pytest.approx(0.9, abs=0.01)
-
-
-def test_mixup_blends_encoded_rows_and_shares_out_their_classes_alike():
-    classes, weights = torch.arange(6), torch.arange(1.0, 7)
-    with reproducible(0):
-        mixup = Mixup(5, torch.nn.Embedding.from_pretrained(torch.eye(6)), torch.nn.Identity())
-        blends, targets, shares = mixup(classes, classes, weights)
-    assert ((blends > 0).sum(1) == 2).all()
-    torch.testing.assert_close(blends.sum(1), torch.ones(12))
-    torch.testing.assert_close(shares, blends[torch.arange(12), targets] * weights[targets])
 
 
 def test_seeding_leaves_the_callers_state_alone():

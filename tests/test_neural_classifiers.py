@@ -12,7 +12,6 @@ from dea_ids.models.classifiers import CLASSIFIERS  # noqa: E402
 from dea_ids.models.neural.attention import TransformerBlock  # noqa: E402
 from dea_ids.models.neural.fusion import FUSED_FEATURES, Reduction  # noqa: E402
 from dea_ids.models.neural.heads import OneStepLSTM  # noqa: E402
-from dea_ids.models.neural.mixup import Mixup  # noqa: E402
 from dea_ids.models.neural.runtime import reproducible  # noqa: E402
 
 NETWORKS = ["two_stage_cnn", "tab_transformer", "x_fuse"]
@@ -113,20 +112,14 @@ def test_a_variant_equals_its_own_fit_whatever_the_threads(variants):
     assert variants["rlstm"].curves_["stage"].unique().tolist() == ["extractors", "rlstm"]
 
 
-def test_mixup_reaches_the_extractors():
-    plain, mixed = (quick("x_fuse", mixup=each, epochs=4).fit(*flows(400)).curves_ for each in (0, 2))
-    assert mixed["train_loss"][3] > 2 * plain["train_loss"][3]
-
-
 @pytest.mark.parametrize("name", NETWORKS)
 def test_a_training_step_keeps_to_the_networks_device(name):
     """The device `meta` stands in for a GPU."""
     X, y = flows(40)
     model = quick(name, epochs=1).fit(X, y)
     network = model.network_.to("meta").train()
-    classes, weights = torch.zeros(40, dtype=int, device="meta"), torch.ones(40, device="meta")
-    logits, classes, weights = Mixup(1, torch.nn.Identity(), network)(model.positions(X), classes, weights)
-    (torch.nn.functional.cross_entropy(logits, classes, reduction="none") @ weights).backward()
+    classes = torch.zeros(40, dtype=int, device="meta")
+    torch.nn.functional.cross_entropy(network(model.positions(X)), classes).backward()
     assert all(each.grad.is_meta for each in network.parameters())
 
 

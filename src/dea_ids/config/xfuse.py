@@ -19,9 +19,6 @@ class XFuseNetwork(Section):
     floor: int = Field(default=1000, ge=0)
     """SMOTE raises smaller classes to this many training rows, but never past the largest class.
     The paper raises them all to the largest: set it to `cap` for that."""
-    mixup: float = Field(default=0.0, ge=0, le=10)
-    """The extractors learn from blends of two rows, in shares drawn from Beta(`mixup`, `mixup`).
-    0 is the paper's plain training; 0.4 helps with kinds of attack that training lacks."""
     epochs: int = Field(default=20, ge=1)
     """The most epochs of the deep encoder and the transformer."""
     head_epochs: int = Field(default=10, ge=1)

@@ -13,11 +13,9 @@ from torch import Tensor, nn
 
 from dea_ids.errors import InputError
 from dea_ids.features.balancing import balance
-from dea_ids.models.neural.bins import BinFill
 from dea_ids.models.neural.classifier import NeuralClassifier
 from dea_ids.models.neural.fusion import FUSED_FEATURES, DualPath, Reduction
 from dea_ids.models.neural.heads import HEADS
-from dea_ids.models.neural.mixup import Mixup
 from dea_ids.models.neural.runtime import best_device, reproducible
 from dea_ids.models.neural.supervised import Rows
 from dea_ids.seeds import random_stream
@@ -26,7 +24,7 @@ EXTRACTORS = "extractors"
 
 
 class XFuseNetwork(nn.Module):
-    def __init__(self, extract: nn.Module, components: int | None, head: str, classes: int) -> None:
+    def __init__(self, extract: DualPath, components: int | None, head: str, classes: int) -> None:
         super().__init__()
         if head not in HEADS:
             raise InputError(f"X-Fuse has no head '{head}'. It has: {', '.join(HEADS)}.")
@@ -44,10 +42,9 @@ class XFuseNetwork(nn.Module):
 class XFuseClassifier(NeuralClassifier):
     """A deep encoder and a sparse transformer, PCA of their fused features, and a head on the components.
 
-    The extractors learn first, together, under a linear layer that is then dropped, on blends of rows
-    unless `mixup` is 0. `head` is `rlstm`, `lstm` (no skip connections) or `dnn`; `components` of None leaves
-    out the PCA. Once the validation rows are set aside, each class is cut to `cap` rows, or raised to `floor`
-    by SMOTE.
+    The extractors learn first, together, under a linear layer that is then dropped. `head` is `rlstm`,
+    `lstm` (no skip connections) or `dnn`; `components` of None leaves out the PCA. Once the validation rows
+    are set aside, each class is cut to `cap` rows, or raised to `floor` by SMOTE.
     """
 
     KIND = "x_fuse"
@@ -64,7 +61,6 @@ class XFuseClassifier(NeuralClassifier):
         bins: int = 48,
         cap: int = 50_000,
         floor: int = 1000,
-        mixup: float = 0.0,
         epochs: int = 20,
         head_epochs: int = 10,
         epoch_rows: int = 100_000,
@@ -79,7 +75,6 @@ class XFuseClassifier(NeuralClassifier):
         self.bins = bins
         self.cap = cap
         self.floor = floor
-        self.mixup = mixup
         self.epochs = epochs
         self.head_epochs = head_epochs
         self.epoch_rows = epoch_rows
@@ -105,10 +100,8 @@ class XFuseClassifier(NeuralClassifier):
         return models
 
     def _build(self) -> nn.Module:
-        return XFuseNetwork(self._extractors(), self.components, self.head, len(self.classes_))
-
-    def _extractors(self) -> nn.Sequential:
-        return nn.Sequential(BinFill(self.bins_.counts), DualPath(self.bins_.counts, self.tokens))
+        extract = DualPath(self.bins_.counts, self.tokens)
+        return XFuseNetwork(extract, self.components, self.head, len(self.classes_))
 
     def _resample(self, positions: Tensor, codes: np.ndarray) -> tuple[Tensor, np.ndarray]:
         spans = torch.tensor(self.bins_.counts)
@@ -129,10 +122,9 @@ class XFuseClassifier(NeuralClassifier):
         started = time.perf_counter()
         rows, held_out = self._prepare(X, y, validation)
         with reproducible(self.random_state, EXTRACTORS):
-            extract = self._extractors()
-            probed = nn.Sequential(*extract, nn.Linear(FUSED_FEATURES, len(self.classes_))).to(best_device())
-            mixup = Mixup(self.mixup, probed[:1], probed[1:]) if self.mixup else None
-            self.curves_ = self._fit_stage(probed, rows, held_out, EXTRACTORS, mixup=mixup)
+            extract = DualPath(self.bins_.counts, self.tokens)
+            probed = nn.Sequential(extract, nn.Linear(FUSED_FEATURES, len(self.classes_))).to(best_device())
+            self.curves_ = self._fit_stage(probed, rows, held_out, EXTRACTORS)
             self.network_ = XFuseNetwork(extract, self.components, self.head, len(self.classes_))
             fused = rows.through(extract), held_out.through(extract)
         self.seconds_ = time.perf_counter() - started

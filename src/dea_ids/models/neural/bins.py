@@ -63,6 +63,7 @@ class BinFill(nn.Module):
 
     def __init__(self, counts: Sequence[int]) -> None:
         super().__init__()
+        self.size = sum(counts)
         feature = torch.arange(len(counts)).repeat_interleave(torch.tensor(counts))
         self.register_buffer("feature", feature, persistent=False)
         self.register_buffer("start", torch.cat([torch.arange(n) + 0.5 for n in counts]), persistent=False)

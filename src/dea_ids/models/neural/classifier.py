@@ -13,7 +13,6 @@ from torch import Tensor, nn
 from dea_ids.data.splitting import deal, join_copies
 from dea_ids.errors import InputError
 from dea_ids.models.neural.bins import Bins
-from dea_ids.models.neural.mixup import Mixup
 from dea_ids.models.neural.runtime import best_device, one_thread, reproducible
 from dea_ids.models.neural.supervised import Batching, Rows, apply, fit_network
 from dea_ids.models.neural.training import Schedule
@@ -58,13 +57,7 @@ class NeuralClassifier(ClassifierMixin, BaseEstimator):
         return self._fit_stage(self.network_, rows, validation, self.KIND)
 
     def _fit_stage(
-        self,
-        network: nn.Module,
-        rows: Rows,
-        validation: Rows,
-        label: str,
-        epochs: int | None = None,
-        mixup: Mixup | None = None,
+        self, network: nn.Module, rows: Rows, validation: Rows, label: str, epochs: int | None = None
     ) -> pd.DataFrame:
         schedule = Schedule(epochs or self.epochs, self.learning_rate, self.patience, WEIGHT_DECAY)
         batching = Batching(self.batch_size, self.epoch_rows)
@@ -77,7 +70,6 @@ class NeuralClassifier(ClassifierMixin, BaseEstimator):
                 batching,
                 label,
                 self.LABEL_SMOOTHING,
-                mixup,
             )
 
     def fit(self, X: Any, y: Any, validation: tuple[Any, Any] | None = None) -> Self:

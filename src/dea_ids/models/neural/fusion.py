@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 
 from dea_ids.models.neural.attention import TransformerBlock, sparse_mask
-from dea_ids.models.neural.bins import Tokens
+from dea_ids.models.neural.bins import BinFill, Tokens
 
 ENCODER_UNITS = 256
 PATH_FEATURES = 96
@@ -19,13 +19,14 @@ DROPOUT = 0.2
 
 
 class DualPath(nn.Module):
-    """From `BinFill`'s result to the deep encoder's features, then the sparse transformer's."""
+    """The deep encoder's features, then the sparse transformer's."""
 
     def __init__(self, counts: Sequence[int], tokens: int) -> None:
         super().__init__()
         tokens = min(tokens, len(counts))
+        self.fill = BinFill(counts)
         self.encoder = nn.Sequential(
-            nn.Linear(sum(counts), ENCODER_UNITS, bias=False),
+            nn.Linear(self.fill.size, ENCODER_UNITS, bias=False),
             nn.BatchNorm1d(ENCODER_UNITS),
             nn.ReLU(),
             nn.Dropout(DROPOUT),
@@ -44,7 +45,8 @@ class DualPath(nn.Module):
             nn.ReLU(),
         )
 
-    def forward(self, fill: Tensor) -> Tensor:
+    def forward(self, positions: Tensor) -> Tensor:
+        fill = self.fill(positions)
         return torch.cat([self.encoder(fill), self.transformer(fill)], dim=1)
 
 

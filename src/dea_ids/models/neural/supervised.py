@@ -13,7 +13,6 @@ from sklearn.metrics import f1_score
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
-from dea_ids.models.neural.mixup import Mixup
 from dea_ids.models.neural.training import Schedule, train
 
 INFERENCE_ROWS = 1024
@@ -72,7 +71,6 @@ def fit_network(
     batching: Batching,
     label: str,
     smoothing: float = 0.0,
-    mixup: Mixup | None = None,
 ) -> pd.DataFrame:
     """Minimise the cross-entropy over all copies, and return the learning curve of the stage `label`."""
     # Visiting a row once with the weight of all its copies would make a few steps huge.
@@ -91,9 +89,7 @@ def fit_network(
             inputs, classes, weight = (
                 each.index_select(0, batch) for each in (rows.inputs, rows.classes, weights)
             )
-            logits, classes, weight = (
-                mixup(inputs, classes, weight) if mixup else (network(inputs), classes, weight)
-            )
+            logits = network(inputs)
             right.add_(weight @ (logits.argmax(1) == classes).float())
             seen.add_(weight.sum())
             yield row_losses(logits, classes) @ weight / len(batch)
