@@ -5,33 +5,64 @@ On many rows and small trees this is faster than XGBoost's own walk, and it need
 
 import json
 from dataclasses import dataclass
-from typing import Any, Self
+from itertools import starmap
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
 MOST_NODES = 256
-"""A node's number is a byte."""
-NODE_NUMBERS = list(np.arange(MOST_NODES, dtype=np.uint8))
+"""Keeps a leaf's number within a byte."""
+
+
+class _Split(NamedTuple):
+    feature: int
+    threshold: np.float32
+    left_leaves: np.uint8
+    left: "_Split | None"
+    right: "_Split | None"
 
 
 @dataclass(frozen=True)
 class _Tree:
     output: int
-    splits: list[tuple[int, int, np.float32, int, int]]
-    """Node, feature, threshold, left and right child; children before their parents."""
+    root: _Split | None
     values: np.ndarray
+    """Of the leaves, from left to right."""
 
-    def leaves(self, features: list[np.ndarray]) -> np.ndarray | np.uint8:
-        """From the leaves up, each split picks between what its children picked, in byte arithmetic."""
-        reached: list[Any] = NODE_NUMBERS[: len(self.values)]
-        for node, feature, threshold, left, right in self.splits:
-            goes_left = (features[feature] < threshold).view(np.uint8)
-            goes_left *= np.subtract(reached[left], reached[right])
-            goes_left += reached[right]
-            reached[node] = goes_left
-            # Freed at once, the children's memory is still in the cache for the next split.
-            reached[left] = reached[right] = None
-        return reached[0]
+    @classmethod
+    def parse(cls, output: int, tree: dict[str, Any]) -> Self:
+        numbers, values = np.array(tree["split_conditions"], np.float32), list[np.float32]()
+        if len(numbers) > MOST_NODES:
+            raise ValueError("a tree is too large")
+
+        def below(node: int) -> _Split | None:
+            if (left := tree["left_children"][node]) < 0:
+                values.append(numbers[node])
+                return None
+            if min(left, right := tree["right_children"][node]) <= node or 2 * len(values) > len(numbers):
+                raise ValueError("the nodes form no tree")
+            before, of_left = len(values), below(left)
+            left_leaves = np.uint8(len(values) - before)
+            return _Split(tree["split_indices"][node], numbers[node], left_leaves, of_left, below(right))
+
+        return cls(output, below(0), np.array(values))
+
+    def leaves(self, features: list[np.ndarray], every_row: np.ndarray) -> np.ndarray:
+        """A row's leaf is the number of leaves that it passes by. A branch without rows costs nothing."""
+        passed = np.zeros(len(every_row), np.uint8)
+        waiting = [(self.root, every_row, len(every_row))] if self.root else []
+        while waiting:
+            (feature, threshold, left_leaves, left, right), rows, count = waiting.pop()
+            goes_right = features[feature] >= threshold
+            if count < len(rows):
+                goes_right &= rows
+            if to_right := int(np.count_nonzero(goes_right)):
+                passed += goes_right.view(np.uint8) * left_leaves if left else goes_right.view(np.uint8)
+                if right:
+                    waiting.append((right, goes_right, to_right))
+            if left and to_right < count:
+                waiting.append((left, rows ^ goes_right, count - to_right))
+        return passed
 
 
 @dataclass(frozen=True)
@@ -42,22 +73,12 @@ class Trees:
     def parse(cls, document: str | bytearray) -> Self:
         """From XGBoost's JSON model, whose base score must be 0.5."""
         model = json.loads(document)["learner"]["gradient_booster"]["model"]
-        members = []
-        for output, tree in zip(model["tree_info"], model["trees"], strict=True):
-            values = np.array(tree["split_conditions"], np.float32)
-            if len(values) > MOST_NODES:
-                raise ValueError("a tree is too large")
-            nodes = zip(
-                tree["split_indices"], values, tree["left_children"], tree["right_children"], strict=True
-            )
-            splits = [(node, *split) for node, split in enumerate(nodes) if split[2] >= 0]
-            members.append(_Tree(output, splits[::-1], values))
-        return cls(members)
+        return cls(list(starmap(_Tree.parse, zip(model["tree_info"], model["trees"], strict=True))))
 
     def margins(self, matrix: np.ndarray) -> np.ndarray:
         """Log-odds, a row for each output. `matrix` is finite float32, with a row for each feature."""
-        features = list(np.ascontiguousarray(matrix))
+        features, every_row = list(np.ascontiguousarray(matrix)), np.ones(matrix.shape[1], bool)
         margins = np.zeros((1 + max(tree.output for tree in self.members), matrix.shape[1]), np.float32)
         for tree in self.members:
-            margins[tree.output] += tree.values.take(tree.leaves(features), mode="wrap")
+            margins[tree.output] += tree.values.take(tree.leaves(features, every_row), mode="wrap")
         return margins
