@@ -64,6 +64,7 @@ detector:
   folds: null
   trees: 150
   tree_leaves: 10
+  random_trees: 12
   landmarks: 96
   trusted_benign: 2745
   compared_budgets: [0.01, 0.001]

@@ -9,16 +9,19 @@ import pyarrow as pa
 import pytest
 import xgboost
 from detector_support import fit_detector
+from sklearn.ensemble import ExtraTreesClassifier
 from support import DATA, call, dea_ids, needs_real_data
 
 from dea_ids.config.detector import Detector as Settings
 from dea_ids.config.reading import Reading
 from dea_ids.data.dataset import Dataset
 from dea_ids.data.equal_windows import equal_windows
+from dea_ids.detector.attack_trees import Rows, attack_variants
 from dea_ids.detector.detector import Detector
 from dea_ids.detector.export import Material, build_detector
 from dea_ids.detector.features import encode, with_ratios
 from dea_ids.detector.forest import Forest
+from dea_ids.detector.random_trees import VOTE, fit_random_trees
 from dea_ids.detector.suggestion import suggest
 from dea_ids.errors import InputError
 from dea_ids.evaluation.metrics import alert_rates
@@ -85,6 +88,33 @@ def test_the_trees_give_what_xgboost_gives(options, depth):
     booster = xgboost.Booster(model_file=bytearray(forest.document.encode()))
     expected = booster.inplace_predict(matrix.T, predict_type="margin").reshape(3000, -1).T
     np.testing.assert_allclose(forest.margins(matrix), expected - 0.5 * ("num_class" in options), atol=1e-5)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_random_trees_vote_as_scikit_learn_does_and_xgboost_reads_them(seed):
+    random = np.random.default_rng(seed)
+    matrix = (random.normal(size=(4, 2000)) * [[1], [1e6], [1e-3], [50]]).astype(np.float32)
+    attack, weights = matrix[0] + random.normal(size=2000) > matrix[1] / 1e6, random.random(2000)
+    boosted = Forest.fit(matrix, attack, weights, 3, objective="binary:logistic")
+    joined = boosted.joined_by(fit_random_trees(matrix, attack, weights, 4, seed))
+    logged = (np.sign(matrix) * np.log1p(np.abs(matrix))).T
+    reference = ExtraTreesClassifier(
+        4, criterion="entropy", max_features=None, max_leaf_nodes=128, random_state=seed
+    ).fit(logged, attack, weights)
+    votes = VOTE * (2 * reference.predict_proba(logged)[:, 1] - 1)
+    np.testing.assert_allclose(joined.margins(matrix) - boosted.margins(matrix), [votes], atol=1e-4)
+    booster = xgboost.Booster(model_file=bytearray(joined.document.encode()))
+    expected = booster.inplace_predict(matrix.T, predict_type="margin")
+    np.testing.assert_allclose(joined.margins(matrix)[0], expected, atol=1e-4)
+
+
+def test_variants_come_from_attacks_keep_their_categories_and_stay_in_the_range_seen():
+    family = np.repeat(["Benign", "scan"], 50)
+    matrix = np.array([np.r_[np.zeros(50), np.linspace(8, 10, 50)], np.repeat([9, 3], 50)], np.float32)
+    rows, weights = Rows(matrix, family, family, np.array([True, False])), np.ones(100)
+    (amounts, categories), attack, weight = attack_variants(rows, weights, np.random.default_rng(0))
+    assert 0 < amounts.min() < 6 and amounts.max() == 10 and set(categories) == {3}
+    assert attack.all() and weight.sum() < weights[50:].sum()
 
 
 def test_contributions_add_up_to_the_score(detector, windows):

@@ -26,6 +26,8 @@ class Detector(Section):
     """Boosted trees that tell attacks from benign traffic."""
     tree_leaves: int = Field(default=10, ge=2, le=128)
     """The most leaves of each."""
+    random_trees: int = Field(default=12, ge=0)
+    """Extremely randomised trees that vote beside them."""
     landmarks: int = Field(default=96, ge=1, le=10_000)
     """Neighbourhoods that stand for the benign traffic. A varied network may need more; they slow scoring."""
     trusted_benign: int = Field(default=2745, ge=10)

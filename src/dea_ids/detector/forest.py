@@ -1,8 +1,10 @@
-"""Boosted trees: XGBoost fits and explains them, and NumPy scores with them.
+"""A sum of trees: XGBoost fits and explains them, and NumPy scores with them.
 
 Importing XGBoost takes longer than scoring most files, so a forest is kept as XGBoost's JSON.
 """
 
+import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
@@ -30,6 +32,17 @@ class Forest:
             matrix.T, classes, weight=weights, max_bin=chosen["max_bin"], nthread=1
         )
         return cls(xgboost.train(chosen, rows, rounds).save_raw("json").decode())
+
+    def joined_by(self, trees: Sequence[dict[str, Any]]) -> Self:
+        """With further trees in XGBoost's form, which add to the first output."""
+        document = json.loads(self.document)
+        model = document["learner"]["gradient_booster"]["model"]
+        for tree in trees:
+            model["trees"].append(tree | {"id": len(model["trees"])})
+            model["tree_info"].append(0)
+            model["iteration_indptr"].append(len(model["trees"]))
+        model["gbtree_model_param"]["num_trees"] = str(len(model["trees"]))
+        return type(self)(json.dumps(document, separators=(",", ":")))
 
     @cached_property
     def _trees(self) -> Trees:

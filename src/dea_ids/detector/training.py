@@ -12,17 +12,15 @@ from dea_ids.config.detector import Detector as Settings
 from dea_ids.data.columns import BENIGN, FAMILY, LABEL
 from dea_ids.data.descriptions import Column
 from dea_ids.data.window_sizes import WindowPlan
+from dea_ids.detector.attack_trees import Rows, fit_attack_trees, fit_namer
 from dea_ids.detector.calibration import Calibration, calibrate_windows
 from dea_ids.detector.features import (
     UNSETTLED,
     Feature,
-    Ratios,
     encode,
     learn_features,
     ratios_among,
-    with_ratios,
 )
-from dea_ids.detector.forest import Forest
 from dea_ids.detector.model import Model, Scale, Supervised, combine
 from dea_ids.detector.novelty import Novelty
 from dea_ids.errors import InputError
@@ -32,16 +30,6 @@ LEAST_BENIGN, MANY_BENIGN = 10, 10_000
 LEAST_BLOCKS_A_FOLD = 3
 NOVELTY_SHARE = 0.15
 """Where there are labelled attacks, the benign model still gets this share of the false alarms."""
-BOOSTING = {
-    "objective": "binary:logistic",
-    "eta": 0.2,
-    "min_child_weight": 0.3,
-    # A few deep branches set a quiet attack apart, and cost no more to score than a shallow, full tree.
-    "grow_policy": "lossguide",
-    "max_depth": 7,
-}
-NAMER_ROUNDS = 5
-SOURCE_WEIGHT = 0.3
 LEAST_GAIN, STANDARD_ERRORS = 0.01, 2
 """The source must raise the validation recall by both to be used."""
 
@@ -73,23 +61,6 @@ class Trained:
         )
 
 
-@dataclass(frozen=True)
-class _Rows:
-    matrix: np.ndarray
-    family: np.ndarray
-    label: np.ndarray
-
-    def __getitem__(self, chosen: np.ndarray) -> "_Rows":
-        return _Rows(self.matrix[:, chosen], self.family[chosen], self.label[chosen])
-
-    def with_ratios(self, ratios: Ratios) -> "_Rows":
-        return replace(self, matrix=with_ratios(self.matrix, ratios))
-
-    @property
-    def attack(self) -> np.ndarray:
-        return self.family != BENIGN
-
-
 def train(
     windows: pa.Table,
     columns: Sequence[Column],
@@ -113,7 +84,7 @@ def train(
             "Every column of the target is an identifier or a shortcut: nothing is left to learn from."
         )
     features = learn_features(columns, windows, benign)
-    rows = _Rows(encode(features, windows), family, _texts(windows, LABEL))
+    rows = Rows(encode(features, windows), family, _texts(windows, LABEL), _amounts(features))
     folds = deal_blocks(rows.label, block, settings.folds or _usual_folds(int(benign.sum())), seed)
     read = np.array([feature.quantity not in UNSETTLED for feature in features])
 
@@ -132,20 +103,16 @@ def train(
         return Trained(features, model, windows, combine(scale(unusual)[None]), use)
 
     ratios = ratios_among(features)
-    own, offered = (
-        rows.with_ratios(ratios),
-        _source_rows(features, source).with_ratios(ratios) if source else None,
-    )
-    margins, use = _cross_fit(own, None, folds, settings, seed), SourceUse(False, "")
-    if offered:
-        with_source = _cross_fit(own, offered, folds, settings, seed)
-        use = _judge_source(with_source, margins, family, budget)
-        margins = with_source if use.used else margins
+    own = rows.with_ratios(ratios)
+    sources = [None, *([_source_rows(features, source).with_ratios(ratios)] if source else [])]
+    margins = _cross_fit(own, sources, folds, settings, seed)
+    use = _judge_source(margins[1], margins[0], family, budget) if source else SourceUse(False, "")
+    margins = margins[int(use.used)]
     supervised = Supervised(
-        _fit_trees(own, offered if use.used else None, settings, seed),
+        fit_attack_trees(own, [sources[use.used]], settings, seed)[0],
         ratios,
         Scale.fit(margins[benign]),
-        *(_fit_namer(rows[~benign], seed) if name_families else ((), None)),
+        *(fit_namer(rows[~benign], seed) if name_families else ((), None)),
     )
     scores = combine(np.array([scale(unusual), supervised.scale(margins)]))
     return Trained(features, replace(model, supervised=supervised), windows, scores, use)
@@ -154,6 +121,10 @@ def train(
 def _texts(windows: pa.Table, name: str) -> np.ndarray:
     encoded = windows[name].combine_chunks().dictionary_encode()
     return np.array(encoded.dictionary.to_pylist(), str)[encoded.indices.to_numpy()]
+
+
+def _amounts(features: Sequence[Feature]) -> np.ndarray:
+    return np.array([feature.categories is None for feature in features])
 
 
 def _usual_folds(benign_windows: int) -> int:
@@ -171,58 +142,25 @@ def deal_blocks(labels: np.ndarray, block: int, count: int, seed: int) -> np.nda
     return folds
 
 
-def family_weights(family: np.ndarray) -> np.ndarray:
-    """Every attack family weighs the same, and benign traffic as much as all of them."""
-    names, places, counts = np.unique(family, return_inverse=True, return_counts=True)
-    totals = np.where(names == BENIGN, max(1, len(names) - 1), 1.0)
-    return (totals / counts)[places] * len(family) / totals.sum()
-
-
-def _fit_trees(rows: _Rows, source: _Rows | None, settings: Settings, seed: int) -> Forest:
-    matrix, attack, weights = rows.matrix, rows.attack, family_weights(rows.family)
-    if source:
-        of_source = family_weights(source.family) * SOURCE_WEIGHT * len(attack) / len(source.family)
-        matrix = np.hstack([matrix, source.matrix])
-        attack, weights = np.hstack([attack, source.attack]), np.hstack([weights, of_source])
-    return Forest.fit(
-        matrix, attack, weights, settings.trees, max_leaves=settings.tree_leaves, seed=seed, **BOOSTING
-    )
-
-
 def _cross_fit(
-    rows: _Rows, source: _Rows | None, folds: np.ndarray, settings: Settings, seed: int
+    rows: Rows, sources: list[Rows | None], folds: np.ndarray, settings: Settings, seed: int
 ) -> np.ndarray:
-    margins = np.empty(len(folds))
+    """A row of margins for each of `sources`."""
+    margins = np.empty((len(sources), len(folds)))
     for fold in np.unique(folds):
-        forest = _fit_trees(rows[folds != fold], source, settings, seed)
-        margins[folds == fold] = forest.margins(rows.matrix.compress(folds == fold, 1))[0]
+        held_out = rows.matrix.compress(folds == fold, 1)
+        forests = fit_attack_trees(rows[folds != fold], sources, settings, seed)
+        margins[:, folds == fold] = [forest.margins(held_out)[0] for forest in forests]
     return margins
 
 
-def _fit_namer(attacks: _Rows, seed: int) -> tuple[tuple[str, ...], Forest | None]:
-    names, places = np.unique(attacks.family, return_inverse=True)
-    if len(names) == 1:
-        return (str(names[0]),), None
-    options = {
-        "objective": "multi:softprob",
-        "num_class": len(names),
-        "max_depth": 4,
-        "eta": 0.6,
-        "colsample_bytree": 1,
-    }
-    weights = family_weights(attacks.family)
-    return tuple(map(str, names)), Forest.fit(
-        attacks.matrix, places, weights, NAMER_ROUNDS, seed=seed, **options
-    )
-
-
-def _source_rows(features: Sequence[Feature], source: pa.Table) -> _Rows:
+def _source_rows(features: Sequence[Feature], source: pa.Table) -> Rows:
     """What only the target has is missing in these rows, which XGBoost takes as such."""
     present = {None, *source.column_names}
     shared = np.array([{feature.name, feature.per} <= present for feature in features])
     matrix = np.full((len(features), len(source)), np.nan, np.float32)
     matrix[shared] = encode(list(compress(features, shared)), source)
-    return _Rows(matrix, _texts(source, FAMILY), _texts(source, LABEL))
+    return Rows(matrix, _texts(source, FAMILY), _texts(source, LABEL), _amounts(features))
 
 
 def _judge_source(
