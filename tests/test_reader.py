@@ -347,3 +347,27 @@ def test_a_glance_opens_a_few_files_and_finds_the_same_columns(small_demo):
 def test_a_file_name_that_is_not_utf8_is_refused(clean):
     with pytest.raises(InputError, match="Rename it"):
         Dataset(clean.rename(clean.with_name("K\udcf6ln.csv")))
+
+
+FLOWS = "host,proto,bytes,verdict\n" + "".join(f"10.0.0.{n},tcp,{n},ok\n" for n in range(80))
+
+
+@pytest.mark.parametrize("block_bytes", [64, 1 << 20])
+@pytest.mark.parametrize(
+    "footer",
+    ["Total,,3160,80", "\nGrand Total,,3160,\nAverage,,39.5,\n\n", ",,3160,\n", ",Summe:,3160,\n-,-,-,-\n"],
+)
+def test_totals_under_a_table_are_dropped_and_counted(tmp_path, monkeypatch, footer, block_bytes):
+    monkeypatch.setattr(csv_file, "BLOCK_BYTES", block_bytes)
+    (tmp_path / "flows.csv").write_text(FLOWS + footer)
+    dataset = Dataset(tmp_path / "flows.csv", reading=OWN, labelled=False)
+    assert pa.concat_tables(dataset.batches())["bytes"].to_pylist() == list(range(80))
+    assert dataset.tally.dropped["row of totals"] == 1 + ("Average" in footer)
+
+
+@pytest.mark.parametrize("block_bytes", [64, 1 << 20])
+@pytest.mark.parametrize("more", ["total,tcp,5,ok\nb,tcp,6,ok\n", ",udp,7,ok\n", "count,tcp,5,ok\n" * 11])
+def test_data_that_resembles_totals_is_kept(tmp_path, monkeypatch, more, block_bytes):
+    monkeypatch.setattr(csv_file, "BLOCK_BYTES", block_bytes)
+    (tmp_path / "flows.csv").write_text(FLOWS + more)
+    assert len(read(tmp_path / "flows.csv", OWN)) == 80 + more.count("\n")

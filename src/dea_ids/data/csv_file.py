@@ -14,6 +14,7 @@ import pyarrow.csv
 from dea_ids.data.cells import MISSING, CellError, to_numbers, to_text
 from dea_ids.data.dialect import NUMBER, sniff, split_cells
 from dea_ids.data.table_file import HEAD_ROWS, Part
+from dea_ids.data.total_rows import without_totals
 from dea_ids.errors import InputError
 
 START_BYTES = 1 << 18
@@ -33,9 +34,9 @@ class CsvFile:
         self._usual_mark = "," if self._dialect.delimiter == ";" else "."
         self.form: object = replace(self._dialect, data_start=0)
         delimiter = re.escape(self._dialect.delimiter)
-        self._no_data = {"empty row": rf'^[\s"{delimiter}\x1a]*$'}
+        self._no_data = {"empty row": rf'^[\s"{delimiter}\x1a-]*$'}
         self._suspect_starts = np.zeros(256, bool)
-        self._suspect_starts[list(b' \t\r\n"\x1a\xef' + self._dialect.delimiter.encode())] = True
+        self._suspect_starts[list(b' \t\r\n"-\x1a\xef' + self._dialect.delimiter.encode())] = True
         if self.header:
             names = [re.escape(name.encode()).decode("latin-1") for name in self.header[:3]]
             cells = delimiter.join(rf'[ "]*{name}[ "]*' for name in names)
@@ -43,10 +44,11 @@ class CsvFile:
             self._suspect_starts[list(self.header[0].encode()[:1])] = True
 
     def head(self) -> pa.Array:
-        return next(self._scan(Counter(), START_BYTES), NO_ROWS)[:HEAD_ROWS]
+        return next(self.chunks(Counter(), START_BYTES), NO_ROWS)[:HEAD_ROWS]
 
-    def chunks(self, dropped: Counter[str]) -> Iterator[pa.Array]:
-        return self._scan(dropped, BLOCK_BYTES)
+    def chunks(self, dropped: Counter[str], block_bytes: int | None = None) -> Iterator[pa.Array]:
+        rows = self._scan(dropped, block_bytes or BLOCK_BYTES)
+        return without_totals(rows, self._dialect.delimiter, dropped)
 
     def _scan(self, dropped: Counter[str], block_bytes: int) -> Iterator[pa.Array]:
         unfinished, rows = b"", NO_ROWS

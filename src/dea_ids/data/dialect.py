@@ -69,6 +69,11 @@ def sniff(start: bytes, file: str) -> Dialect:
     )
 
 
+def is_number(cell: str) -> bool:
+    """In any locale. An IPv4 address is none."""
+    return bool(NUMBER.fullmatch(cell)) and cell.count(".") < 3
+
+
 def split_cells(line: bytes, delimiter: str) -> list[str]:
     text = line.decode("utf-8-sig", errors="replace")
     return next(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter), [])

@@ -8,7 +8,7 @@ from dea_ids.config.reading import Reading
 from dea_ids.data.cells import MISSING, CellError
 from dea_ids.data.columns import ADDED, BENIGN
 from dea_ids.data.descriptions import Column, Description, Layout, name_key
-from dea_ids.data.dialect import NUMBER
+from dea_ids.data.dialect import is_number
 from dea_ids.data.table_file import Chunk, TableFile
 from dea_ids.errors import InputError, UnknownTableError, did_you_mean, some_of
 
@@ -85,7 +85,5 @@ def _first_cells(heads: Sequence[tuple[TableFile, Chunk]], positions: list[int])
 def _holds_text(cells: list[str]) -> bool:
     """Mostly words. A few words among numbers are a fault, which reading reports."""
     filled = [cell for cell in cells if cell not in (*MISSING, *NO_VALUE)]
-    is_number = [
-        (bool(NUMBER.fullmatch(cell)) and cell.count(".") < 3) or "inf" in cell.lower()[:4] for cell in filled
-    ]
-    return sum(is_number) < 0.9 * len(filled) or (not filled and any(cell in NO_VALUE for cell in cells))
+    numbers = sum(is_number(cell) or "inf" in cell.lower()[:4] for cell in filled)
+    return numbers < 0.9 * len(filled) or (not filled and any(cell in NO_VALUE for cell in cells))
