@@ -1,4 +1,4 @@
-"""Time and memory of whole targets, and of inputs in other shapes. It takes about a quarter of an hour."""
+"""Time and memory of whole targets, and of inputs in other shapes. It takes about an hour."""
 
 import gzip
 import sys
@@ -59,6 +59,9 @@ def main(large: Path, work: Path) -> None:
     data = ["--source", full, "--target", target]
     run("`table16.csv`, 46.8 million source rows", *data, "results/tables/table16.csv")
     run("`all --cores 8`, 46.8 million source rows", *data, "--cores", "8")
+    run("`detector`, the official-size target", "--target", target, "detector")
+    for study in ("woa", "acafs"):
+        run(f"`{study}`, the official-size target", "--dataset", target, study)
 
 
 if __name__ == "__main__":

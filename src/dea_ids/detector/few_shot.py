@@ -64,7 +64,9 @@ def _classes(benign: Sequence[str], attacks: Sequence[str]) -> dict[Part, str]:
     for location in attacks:
         path = Path(location).expanduser()
         named = path.resolve() if path.is_dir() else path if path.exists() else path.absolute().parent
-        name = re.sub(CAPTURE_NAME.pattern, "", uncompressed_name(named.name), flags=re.I)
+        name = re.sub(
+            CAPTURE_NAME.pattern, "", uncompressed_name(named.name.removesuffix(".zip")), flags=re.I
+        )
         if name_key(name) == name_key(BENIGN):
             raise InputError(f"{location} is given as an attack, and its name says benign. Rename it.")
         for part in captures_in([location]):
