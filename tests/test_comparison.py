@@ -15,7 +15,7 @@ from dea_ids.studies import paper
 from dea_ids.studies.comparison_plan import PARTS, WITH_SOURCE
 from dea_ids.studies.label_budget import is_benign, labelled_draw, trusted_draw
 
-QUICK = {"repeats": 2, "label_counts": [50], "trees": 10, "folds": 2, "landmarks": 16}
+QUICK = {"repeats": 2, "label_counts": [50], "trees": 10, "folds": 2, "benign_kinds": 3}
 COLUMNS = "method windows labels fpr_budget fpr fpr_low fpr_high macro_recall worst_recall".split()  # noqa: SIM905
 
 

@@ -17,7 +17,7 @@ from dea_ids.detector.card import Provenance, model_card
 from dea_ids.detector.features import Feature
 from dea_ids.detector.forest import Forest
 from dea_ids.detector.model import Model, Scale, Supervised
-from dea_ids.detector.novelty import Novelty
+from dea_ids.detector.novelty import Novelty, Standardiser
 from dea_ids.errors import InputError
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ def write_bundle(detector: "Detector", folder: Path) -> None:
     pq.write_table(detector.reference, reference)
     contents = {
         REFERENCE: reference.getvalue().to_pybytes(),
-        NOVELTY: json.dumps({name: array.tolist() for name, array in asdict(model.novelty).items()}).encode(),
+        NOVELTY: json.dumps(asdict(model.novelty), default=np.ndarray.tolist).encode(),
     }
     if supervised:
         forests = {ATTACK: supervised.attack, NAMER: supervised.namer}
@@ -88,6 +88,10 @@ def _damaged(folder: Path, problem: str) -> InputError:
     return InputError(f"The detector {folder} is damaged: {problem}. Copy it again, or build it again.")
 
 
+def _arrays(stored: dict[str, list[Any]]) -> dict[str, np.ndarray]:
+    return {name: np.array(values) for name, values in stored.items()}
+
+
 def _fields(manifest: dict[str, Any], folder: Path) -> dict[str, Any]:
     def read(name: str) -> bytes:
         if not (folder / name).is_file():
@@ -106,12 +110,13 @@ def _fields(manifest: dict[str, Any], folder: Path) -> dict[str, Any]:
         supervised = Supervised(
             Forest(read(ATTACK).decode()), ratios, Scale(**manifest["attack_scale"]), families, namer
         )
-    novelty = Novelty(**{name: np.array(values) for name, values in json.loads(read(NOVELTY)).items()})
+    stored = json.loads(read(NOVELTY))
+    novelty = Novelty(Standardiser(**_arrays(stored.pop("standardise"))), **_arrays(stored))
     features = tuple(
         Feature(**each | {"categories": None if each["categories"] is None else tuple(each["categories"])})
         for each in manifest["features"]
     )
-    if len(features) != len(novelty.logged):
+    if len(features) != len(novelty.standardise.logged):
         raise ValueError(features)
     calibration = manifest["calibration"]
     thresholds = {

@@ -1,91 +1,135 @@
-"""A model of benign traffic alone: how far a window lies from its nearest benign neighbours.
+"""A model of benign traffic alone: how unlikely a window is under the nearest of a few kinds of it.
 
-A few landmarks stand in for all the windows. Each is a small neighbourhood, so one odd benign window does not
-make its surroundings normal, and they are spread by distance, so a rare kind of traffic gets its own.
+Each kind is a Gaussian with its own correlations, since what is usual in a download is not in idle traffic.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
-from threadpoolctl import ThreadpoolController
+from threadpoolctl import ThreadpoolController, threadpool_limits
 
-LEAST_SPREAD = 0.025
+LEAST_SPREAD = 0.06
 """A column that never varied in benign traffic counts a step of this size as one standard deviation."""
-RIDGE = 0.05
-NEIGHBOURS = 5
+KNEE = 1.5
+"""Past this many standard deviations a column counts by its logarithm, so no rare flag outweighs all."""
+RIDGE = 0.02
+PRIOR_WINDOWS = 30
+"""Each kind also counts this many windows' worth of the covariance of all, which keeps a small kind wide."""
+ROUNDS = 5
 MOST_ROWS = 10_000
-CHUNK_WINDOWS = 2048
+MOST_NUMBERS = 1_000_000
+"""In the covariances together. A very wide table gets fewer kinds."""
+CHUNK_WINDOWS = 1024
 THREAD_POOLS = ThreadpoolController()
 
 
 @dataclass(frozen=True)
-class Novelty:
+class Standardiser:
     logged: np.ndarray
     """Which features are taken by their logarithm: all but the shares."""
     mean: np.ndarray
-    whitener: np.ndarray
-    """Turns an offset into standard deviations of benign traffic, with its correlations taken out."""
-    landmarks: np.ndarray
-    spreads: np.ndarray
-    """The mean squared distance of each landmark's windows from it."""
+    weight: np.ndarray
+    """One over the spread in benign traffic; 0 for a feature that is not read."""
 
     @classmethod
-    def fit(cls, benign: np.ndarray, read: np.ndarray, count: int, random: np.random.Generator) -> Self:
-        """`read` marks the features that count."""
+    def fit(cls, benign: np.ndarray, read: np.ndarray) -> Self:
         logged = (np.abs(benign) > 1).any(axis=1)
-        values = _compress(benign[:, :: -(-benign.shape[1] // MOST_ROWS)], logged)
-        mean, spread = values.mean(axis=1), values[read].std(axis=1) + LEAST_SPREAD
-        scaled = (values - mean[:, None])[read] / spread[:, None]
-        covariance = scaled @ scaled.T / scaled.shape[1] + RIDGE * np.eye(len(scaled))
-        whitener = np.zeros((len(scaled), len(read)))
-        whitener[:, read] = np.linalg.inv(np.linalg.cholesky(covariance)) / spread
-        groups = _neighbourhoods((whitener @ (values - mean[:, None])).T, count, random)
-        return cls(logged, mean, whitener, groups.mean(axis=1), groups.var(axis=1).sum(axis=1))
+        values = _compress(benign, logged).astype(float)
+        return cls(logged, values.mean(axis=1), read / (values.std(axis=1) + LEAST_SPREAD))
+
+    def __call__(self, matrix: np.ndarray) -> np.ndarray:
+        values = _compress(matrix, self.logged)
+        values -= self.mean.astype(np.float32)[:, None]
+        values *= (self.weight / KNEE).astype(np.float32)[:, None]
+        return np.multiply(np.arcsinh(values, out=values), KNEE, out=values)
+
+
+@dataclass(frozen=True)
+class Novelty:
+    standardise: Standardiser
+    centres: np.ndarray
+    whiteners: np.ndarray
+    """For each kind, turns an offset from its centre into standard deviations without correlations."""
+    surcharges: np.ndarray
+    """What a rare or wide kind adds to the squared distance, which makes that -2 log of the likelihood."""
+
+    @classmethod
+    def fit(cls, benign: np.ndarray, read: np.ndarray, kinds: int, random: np.random.Generator) -> Self:
+        """`read` marks the features that count. Kinds start from k-means; then windows move between them."""
+        from sklearn.cluster import KMeans
+
+        standardise = Standardiser.fit(benign, read)
+        points = standardise(benign[:, :: -(-benign.shape[1] // MOST_ROWS)]).astype(float)
+        distinct = len({point.tobytes() for point in points.T.round(4) + 0.0})
+        kinds = max(1, min(kinds, distinct, MOST_NUMBERS // len(points) ** 2))
+        with threadpool_limits(1):
+            kind = KMeans(kinds, max_iter=20, random_state=random.integers(2**31)).fit_predict(points.T)
+            for _ in range(ROUNDS if kinds > 1 else 0):
+                kind = cls._of_kinds(standardise, points, kind)._likeliest(points)
+            return cls._of_kinds(standardise, points, kind)
+
+    @classmethod
+    def _of_kinds(cls, standardise: Standardiser, points: np.ndarray, kind: np.ndarray) -> Self:
+        overall = np.atleast_2d(np.cov(points, bias=True))
+        centres, factors, sizes = [], [], []
+        for members in (points[:, kind == each] for each in np.unique(kind)):
+            centres.append(members.mean(axis=1))
+            sizes.append(members.shape[1])
+            offsets = members - centres[-1][:, None]
+            covariance = (offsets @ offsets.T + PRIOR_WINDOWS * overall) / (sizes[-1] + PRIOR_WINDOWS)
+            factors.append(np.linalg.cholesky(covariance + RIDGE * np.eye(len(points))))
+        surcharges = 2 * (np.log(np.diagonal(factors, axis1=1, axis2=2)).sum(axis=1) - np.log(sizes))
+        return cls(standardise, np.array(centres), np.linalg.inv(factors), surcharges - surcharges.min())
 
     def scores(self, matrix: np.ndarray) -> np.ndarray:
-        distances = np.empty(matrix.shape[1])
+        costs = np.empty(matrix.shape[1])
         # The products are small, and BLAS threads that spin between them take cores from the reader.
         with THREAD_POOLS.limit(limits=1, user_api="blas"):
-            for start in range(0, len(distances), CHUNK_WINDOWS):
-                points = self.whiten(matrix[:, start : start + CHUNK_WINDOWS])
-                nearest = self._offsets(points).min(axis=0)
-                distances[start : start + CHUNK_WINDOWS] = nearest + np.einsum("ij,ij->j", points, points)
-        return np.log1p(distances.clip(0))
+            for kind, windows, gaps in self._gaps(matrix):
+                whitened = self.whiteners[kind] @ gaps
+                costs[windows] = np.einsum("fw,fw->w", whitened, whitened) + self.surcharges[kind]
+        return np.log1p(costs)
 
     def shares(self, matrix: np.ndarray) -> np.ndarray:
-        """Each feature's Shapley share of the squared distance to the nearest landmark, a row a window."""
-        points = self.whiten(matrix)
-        gaps = points - self.landmarks[self._offsets(points).argmin(axis=0)].T
-        parts = (np.linalg.pinv(self.whitener) @ gaps) * (self.whitener.T @ gaps)
+        """Each feature's Shapley share of the squared distance to the likeliest kind, a row a window."""
+        parts = np.empty(matrix.shape)
+        for kind, windows, gaps in self._gaps(matrix):
+            parts[:, windows] = gaps * (self.whiteners[kind].T @ (self.whiteners[kind] @ gaps))
         return (parts / np.maximum(parts.sum(axis=0), 1e-12)).T
 
-    def whiten(self, matrix: np.ndarray) -> np.ndarray:
-        return self.whitener @ (_compress(matrix, self.logged) - self.mean[:, None])
+    def departures(self, matrix: np.ndarray) -> np.ndarray:
+        """Each window's standardised offset from the centre of its likeliest kind, a row a window."""
+        offsets = np.empty(matrix.shape, np.float32)
+        for _, windows, gaps in self._gaps(matrix):
+            offsets[:, windows] = gaps
+        return offsets.T
 
-    def _offsets(self, points: np.ndarray) -> np.ndarray:
-        """The mean squared distance to each landmark's windows, less the point's own squared length."""
-        offsets = (-2 * self.landmarks) @ points
-        offsets += ((self.landmarks**2).sum(axis=1) + self.spreads)[:, None]
-        return offsets
+    def _gaps(self, matrix: np.ndarray) -> Iterator[tuple[int, np.ndarray, np.ndarray]]:
+        """A kind, some windows for which it is the likeliest, and their offsets from its centre."""
+        for start in range(0, matrix.shape[1], CHUNK_WINDOWS):
+            points = self.standardise(matrix[:, start : start + CHUNK_WINDOWS])
+            likeliest = self._likeliest(points)
+            for kind in np.flatnonzero(np.bincount(likeliest)).tolist():
+                members = np.flatnonzero(likeliest == kind)
+                yield kind, start + members, points.take(members, axis=1) - self.centres[kind][:, None]
+
+    def _likeliest(self, points: np.ndarray) -> np.ndarray:
+        """Single precision is enough to choose. A score in it would depend on the window's batch."""
+        padded = np.vstack([points, np.ones(points.shape[1])], dtype=np.float32)
+        whitened = (self._affine @ padded).reshape(*self.centres.shape, -1)
+        return (np.einsum("kfw,kfw->kw", whitened, whitened) + self.surcharges[:, None]).argmin(axis=0)
+
+    @cached_property
+    def _affine(self) -> np.ndarray:
+        """With a row of ones under the points, one product centres and whitens them for all kinds."""
+        by_kind = np.dstack([self.whiteners, -self.whiteners @ self.centres[..., None]])
+        return by_kind.reshape(-1, by_kind.shape[2]).astype(np.float32)
 
 
 def _compress(matrix: np.ndarray, logged: np.ndarray) -> np.ndarray:
-    values = matrix.astype(np.float64)
+    values = matrix.astype(np.float32)
     values[logged] = np.copysign(np.log1p(np.abs(matrix[logged])), matrix[logged])
     return values
-
-
-def _neighbourhoods(points: np.ndarray, count: int, random: np.random.Generator) -> np.ndarray:
-    """The nearest points around each of `count` seeds, which are drawn as k-means++ draws its own."""
-    lengths, uncovered = (points**2).sum(axis=1), np.full(len(points), np.inf)
-    size, seed, groups = min(NEIGHBOURS, len(points)), int(lengths.argmin()), []
-    for _ in range(count):
-        distances = (lengths - points @ (2 * points[seed]) + lengths[seed]).clip(0)
-        groups.append(points[np.argpartition(distances, size - 1)[:size]])
-        uncovered = np.minimum(uncovered, distances)
-        if uncovered.sum() < 1e-6:
-            break
-        running = np.cumsum(uncovered)
-        seed = int(np.searchsorted(running, random.random() * running[-1]))
-    return np.array(groups)

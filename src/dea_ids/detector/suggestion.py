@@ -60,13 +60,13 @@ def suggest(detector: Detector, batches: Iterable[pa.Table], count: int) -> pa.T
 
 def _candidates(detector: Detector, windows: pa.Table) -> _Candidates:
     model, matrix = detector.model, encode(detector.features, windows)
-    parts, offsets = model.parts(matrix), model.novelty.whiten(matrix).T
+    parts, offsets = model.parts(matrix), model.novelty.departures(matrix)
     worth = (combine(parts) / max(detector.threshold, 1)).clip(0, 1) ** 2
     if model.supervised:
         margins = (parts[1] - model.supervised.scale.offset) / model.supervised.scale.slope
         worth *= 1 / (1 + np.exp(margins))
     directions = offsets / np.maximum(np.linalg.norm(offsets, axis=1, keepdims=True), 1e-9)
-    return _Candidates(windows, directions.astype(np.float32), worth + LEAST_WORTH)
+    return _Candidates(windows, directions, worth + LEAST_WORTH)
 
 
 def _spread(candidates: _Candidates, count: int) -> tuple[_Candidates, float]:

@@ -28,6 +28,8 @@ from dea_ids.seeds import random_stream
 
 LEAST_BENIGN, MANY_BENIGN = 10, 10_000
 LEAST_BLOCKS_A_FOLD = 3
+BLOCKS_WITHOUT_ATTACKS = 2
+"""Benign traffic alone holds out longer blocks: the rest of a burst would make a kind of its own."""
 NOVELTY_SHARE = 0.15
 """Where there are labelled attacks, the benign model still gets this share of the false alarms."""
 LEAST_GAIN, STANDARD_ERRORS = 0.01, 2
@@ -85,13 +87,14 @@ def train(
         )
     features = learn_features(columns, windows, benign)
     rows = Rows(encode(features, windows), family, _texts(windows, LABEL), _amounts(features))
+    block *= BLOCKS_WITHOUT_ATTACKS if benign.all() else 1
     folds = deal_blocks(rows.label, block, settings.folds or _usual_folds(int(benign.sum())), seed)
     read = np.array([feature.quantity not in UNSETTLED for feature in features])
 
-    random = random_stream(seed, "detector", "landmarks")
+    random = random_stream(seed, "detector", "kinds")
 
     def fit_novelty(chosen: np.ndarray) -> Novelty:
-        return Novelty.fit(rows.matrix[:, benign & chosen], read, settings.landmarks, random)
+        return Novelty.fit(rows.matrix[:, benign & chosen], read, settings.benign_kinds, random)
 
     unusual = np.empty(len(windows))
     for fold in np.unique(folds):
