@@ -86,17 +86,21 @@ def _cell(text: str) -> str:
     return '"' + text.replace('"', '""') + '"' if any(mark in text for mark in ',"\r\n') else text
 
 
+def _spelt(column: pa.Array) -> pa.Array:
+    if pa.types.is_integer(column.type):
+        return column.cast(pa.string())
+    # Features repeat a few values, so each distinct value is formatted once.
+    encoded = column.dictionary_encode()
+    if pa.types.is_string(encoded.type.value_type) or pa.types.is_large_string(encoded.type.value_type):
+        values = encoded.dictionary.to_pylist()
+        spellings = pa.array([_cell(each).encode(errors="replace") for each in values], pa.string())
+    else:
+        spellings = encoded.dictionary.cast(pa.string())
+    return spellings.take(encoded.indices)
+
+
 def _lines(batch: pa.Table) -> pa.Buffer:
-    """Features repeat a few values, so each distinct value is formatted once."""
-    cells = []
-    for column in batch.columns:
-        encoded = column.combine_chunks().dictionary_encode()
-        if pa.types.is_string(encoded.type.value_type) or pa.types.is_large_string(encoded.type.value_type):
-            values = encoded.dictionary.to_pylist()
-            spellings = pa.array([_cell(each).encode(errors="replace") for each in values], pa.string())
-        else:
-            spellings = encoded.dictionary.cast(pa.string())
-        cells.append(spellings.take(encoded.indices))
+    cells = [_spelt(column.combine_chunks()) for column in batch.columns]
     cells[-1] = pc.binary_join_element_wise(cells[-1], "", "\n", null_handling="replace")
     lines = pc.binary_join_element_wise(*cells, ",", null_handling="replace")
     return lines.buffers()[2][: pc.sum(pc.binary_length(lines)).as_py()]

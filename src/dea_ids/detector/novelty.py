@@ -22,7 +22,8 @@ ROUNDS = 5
 MOST_ROWS = 10_000
 MOST_NUMBERS = 1_000_000
 """In the covariances together. A very wide table gets fewer kinds."""
-CHUNK_WINDOWS = 1024
+LARGEST_TO_SQUARE = 1e18
+CHUNK_WINDOWS = 2048
 THREAD_POOLS = ThreadpoolController()
 
 
@@ -44,7 +45,7 @@ class Standardiser:
         values = _compress(matrix, self.logged)
         values -= self.mean.astype(np.float32)[:, None]
         values *= (self.weight / KNEE).astype(np.float32)[:, None]
-        return np.multiply(np.arcsinh(values, out=values), KNEE, out=values)
+        return np.multiply(_arcsinh(values), KNEE, out=values)
 
 
 @dataclass(frozen=True)
@@ -131,5 +132,13 @@ class Novelty:
 
 def _compress(matrix: np.ndarray, logged: np.ndarray) -> np.ndarray:
     values = matrix.astype(np.float32)
-    values[logged] = np.copysign(np.log1p(np.abs(matrix[logged])), matrix[logged])
+    amounts = values[logged]
+    values[logged] = np.copysign(np.log(np.abs(amounts) + 1), amounts)
     return values
+
+
+def _arcsinh(values: np.ndarray) -> np.ndarray:
+    """NumPy's own `arcsinh` and `log1p` are several times slower than `log` on processors without AVX-512."""
+    size = np.abs(values).clip(0, LARGEST_TO_SQUARE)
+    size += np.sqrt(size * size + 1)
+    return np.copysign(np.log(size, out=size), values, out=size)
