@@ -1,11 +1,15 @@
+import _thread
 import bz2
 import gzip
 import io
 import lzma
+import os
 import signal
 import subprocess
+import threading
 import zipfile
 import zlib
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -16,6 +20,7 @@ from dea_ids.config.captures import Windowing
 from dea_ids.data import expansion
 from dea_ids.data.dataset import Dataset
 from dea_ids.data.extraction import extract
+from dea_ids.data.opening import open_file
 from dea_ids.errors import InputError
 
 PACKETS = simulate(1205)
@@ -91,6 +96,21 @@ def test_a_pipe_gives_windows_as_they_complete(ending):
         rows = pd.read_csv(io.BytesIO(b"".join(early) + process.stdout.read()))
         assert process.wait() == 0, process.stderr.read()
     assert rows["packets"].tolist() == [10, 10, 5]
+
+
+def test_an_idle_pipe_heeds_a_signal_that_did_not_interrupt_its_read():
+    reading, writing = os.pipe()
+    os.write(writing, b"start")
+    # This sets the signal's flag alone. The later byte only keeps a failure from hanging.
+    timers = [threading.Timer(0.3, _thread.interrupt_main), threading.Timer(20, os.write, [writing, b"x"])]
+    with open_file(Path(f"/dev/fd/{reading}")) as stream:
+        assert stream.read1(100) == b"start"
+        with pytest.raises(KeyboardInterrupt):
+            for timer in timers:
+                timer.start()
+            stream.read1(100)
+    assert not timers[1].finished.wait(0.2)
+    timers[1].cancel()
 
 
 @pytest.mark.parametrize(

@@ -19,6 +19,7 @@ from dea_ids.data.csv_file import MAX_LINE_BYTES, START_BYTES, CsvFile
 from dea_ids.data.expansion import MAX_DEFLATE_EXPANSION, MAX_EXPANSION, Limited, Metered
 from dea_ids.data.files import is_capture_name
 from dea_ids.data.listing import STANDARD_INPUT
+from dea_ids.data.pipe import Pipe
 from dea_ids.data.table_file import Part, TableFile
 from dea_ids.errors import InputError
 from dea_ids.traffic.capture import MAGIC_BYTES, is_capture
@@ -54,6 +55,8 @@ def open_file(path: Path, member: str | None = None) -> Iterator[BinaryIO]:
     """The decompressed bytes of a file, or of a member of a zip."""
     with reporting_damage(path), ExitStack() as stack:
         file = _standard_input() if str(path) == STANDARD_INPUT else stack.enter_context(path.open("rb"))
+        if not file.seekable():
+            file = io.BufferedReader(Pipe(file.read1(), file))
         start = file.peek()
         compression = next((name for magic, name in COMPRESSIONS.items() if start.startswith(magic)), None)
         if not member and not compression:

@@ -5,11 +5,12 @@ import sys
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, BinaryIO, cast
+from typing import BinaryIO, cast
 
 from dea_ids.data.csv_file import START_BYTES
 from dea_ids.data.dataset import Dataset
 from dea_ids.data.listing import STANDARD_INPUT
+from dea_ids.data.pipe import Pipe
 from dea_ids.data.recognition import Recognised
 from dea_ids.data.selection import Selection, select
 
@@ -26,32 +27,18 @@ def _pipe() -> io.BufferedReader:
     return cast(io.BufferedReader, sys.stdin.buffer)
 
 
-class _Replay(io.RawIOBase):
-    """The first rows, which recognising the table needs, and then the pipe as its bytes arrive."""
-
-    def __init__(self, start: bytes) -> None:
-        self._start = io.BytesIO(start)
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        return self._start.readinto(buffer) or _pipe().readinto1(buffer)
-
-
 def open_table_input(location: str | Path, recognise: Callable[[Selection], Recognised]) -> Dataset:
     """Unlabelled. `-` is a table here, where `Dataset` takes it for a capture."""
     selection = select(location)
     if not is_piped_table(location):
         return Dataset.of(selection, recognise(selection))
     start = _pipe().read1(START_BYTES // 2)
-    while not (start.endswith(b"\n") and start.count(b"\n") >= 2) and len(start) < START_BYTES:
-        if not (line := _pipe().readline(START_BYTES)):
-            break
-        start += line
+    while start.count(b"\n") < 2 and len(start) < START_BYTES and (more := _pipe().read1(START_BYTES)):
+        start += more
+    first_rows = start[: start.rindex(b"\n") + 1] if start.count(b"\n") >= 2 else start
 
     def reopen() -> BinaryIO:
-        return cast(BinaryIO, _Replay(start) if is_recognised else io.BytesIO(start))
+        return cast(BinaryIO, Pipe(start, _pipe()) if is_recognised else io.BytesIO(first_rows))
 
     selection = replace(selection, parts=[replace(selection.parts[0], open=reopen, is_pipe=False)])
     is_recognised = False
