@@ -145,7 +145,7 @@ xfuse:
     cap: 50000
     floor: 1000
     epochs: 20
-    head_epochs: 10
+    head_epochs: 3
     epoch_rows: 100000
     batch_size: 256
     learning_rate: 0.003

@@ -21,8 +21,8 @@ class XFuseNetwork(Section):
     The paper raises them all to the largest: set it to `cap` for that."""
     epochs: int = Field(default=20, ge=1)
     """The most epochs of the deep encoder and the transformer."""
-    head_epochs: int = Field(default=10, ge=1)
-    """The most epochs of each classifier on the components."""
+    head_epochs: int = Field(default=3, ge=1)
+    """The most epochs of each classifier on the components. More do worse on attacks not trained on."""
     epoch_rows: int = Field(default=100_000, ge=100)
     """The most rows in an epoch. Past it, each epoch draws its own."""
     batch_size: int = Field(default=256, ge=16)

@@ -62,7 +62,7 @@ class XFuseClassifier(NeuralClassifier):
         cap: int = 50_000,
         floor: int = 1000,
         epochs: int = 20,
-        head_epochs: int = 10,
+        head_epochs: int = 3,
         epoch_rows: int = 100_000,
         batch_size: int = 256,
         learning_rate: float = 0.003,
