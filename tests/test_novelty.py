@@ -30,6 +30,7 @@ def test_what_is_usual_in_one_kind_of_traffic_stands_out_in_another(seed):
 def test_the_score_follows_the_likelihood_of_the_likeliest_gaussian(seed):
     random = np.random.default_rng(seed)
     model, windows = fit(two_kinds(random), 4, seed), random.random((3, 3000)).astype(np.float32)
+    windows[:seed] = 0.4  # Features that do not vary take another path.
     points, costs = model.standardise(windows).T, []
     for centre, whitener, surcharge in zip(model.centres, model.whiteners, model.surcharges, strict=True):
         gaussian = multivariate_normal(centre, np.linalg.inv(whitener.T @ whitener))

@@ -5,7 +5,6 @@ Each kind is a Gaussian with its own correlations, since what is usual in a down
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -23,7 +22,8 @@ MOST_ROWS = 10_000
 MOST_NUMBERS = 1_000_000
 """In the covariances together. A very wide table gets fewer kinds."""
 LARGEST_TO_SQUARE = 1e18
-CHUNK_WINDOWS = 2048
+CHUNK_NUMBERS = 3_000_000
+"""Windows times features times kinds, at a time."""
 THREAD_POOLS = ThreadpoolController()
 
 
@@ -110,8 +110,9 @@ class Novelty:
 
     def _gaps(self, matrix: np.ndarray) -> Iterator[tuple[int, np.ndarray, np.ndarray]]:
         """A kind, some windows for which it is the likeliest, and their offsets from its centre."""
-        for start in range(0, matrix.shape[1], CHUNK_WINDOWS):
-            points = self.standardise(matrix[:, start : start + CHUNK_WINDOWS])
+        chunk = 1 + CHUNK_NUMBERS // self.centres.size
+        for start in range(0, matrix.shape[1], chunk):
+            points = self.standardise(matrix[:, start : start + chunk])
             likeliest = self._likeliest(points)
             for kind in np.flatnonzero(np.bincount(likeliest)).tolist():
                 members = np.flatnonzero(likeliest == kind)
@@ -119,15 +120,14 @@ class Novelty:
 
     def _likeliest(self, points: np.ndarray) -> np.ndarray:
         """Single precision is enough to choose. A score in it would depend on the window's batch."""
-        padded = np.vstack([points, np.ones(points.shape[1])], dtype=np.float32)
-        whitened = (self._affine @ padded).reshape(*self.centres.shape, -1)
+        # Many features are the same throughout a batch. They go into an offset, which a row of ones adds.
+        varying = np.ptp(points, axis=1) > 0
+        offsets = self.whiteners @ (points[:, 0] * ~varying - self.centres)[..., None]
+        # The triangular factor gives the same lengths with fewer rows.
+        factors = np.asarray(np.linalg.qr(np.dstack([self.whiteners[..., varying], offsets]), mode="r"))
+        padded = np.vstack([points[varying], np.ones(points.shape[1])], dtype=np.float32)
+        whitened = (np.concatenate(factors, dtype=np.float32) @ padded).reshape(*factors.shape[:2], -1)
         return (np.einsum("kfw,kfw->kw", whitened, whitened) + self.surcharges[:, None]).argmin(axis=0)
-
-    @cached_property
-    def _affine(self) -> np.ndarray:
-        """With a row of ones under the points, one product centres and whitens them for all kinds."""
-        by_kind = np.dstack([self.whiteners, -self.whiteners @ self.centres[..., None]])
-        return by_kind.reshape(-1, by_kind.shape[2]).astype(np.float32)
 
 
 def _compress(matrix: np.ndarray, logged: np.ndarray) -> np.ndarray:

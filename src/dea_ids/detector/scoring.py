@@ -19,11 +19,13 @@ from dea_ids.detector.new_traffic import PATH, NewTraffic
 from dea_ids.detector.reasons import reasons
 from dea_ids.detector.streams import Trail
 from dea_ids.errors import InputError
+from dea_ids.memory import keep_freed_memory
 from dea_ids.table_writer import refuse_overwriting, write_batches
 
 
 def results(detector: Detector, traffic: NewTraffic, explain: bool = False) -> Iterator[pa.Table]:
     """A row for each window, with its `STREAM` last."""
+    keep_freed_memory()
     trail = Trail()
     for windows in traffic.windows():
         verdicts = detector.score(windows, trail)

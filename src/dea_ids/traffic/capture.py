@@ -10,9 +10,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import BinaryIO
 
-import numpy as np
-
 from dea_ids.errors import InputError, refuse_lfs_pointer, some_of
+from dea_ids.memory import keep_freed_memory
 from dea_ids.traffic.frames import IPV6_FRAMES, PADDING, Frames, decode
 from dea_ids.traffic.records import PCAP_MAGICS, PCAPNG_MAGIC, Damage, Pcap, Pcapng
 
@@ -58,8 +57,7 @@ def read_frames(
     stream: BinaryIO, name: str, tally: CaptureTally, block_bytes: int = BLOCK_BYTES, live: bool = False
 ) -> Iterator[Frames]:
     """Batches of frames, in the capture's order. With `live`, a batch does not wait for a full block."""
-    # Once a block this large has been freed, glibc keeps memory between batches, which saves a fifth.
-    np.empty(30 << 20, np.uint8)
+    keep_freed_memory()
     container: Pcap | Pcapng | None = None
     rest, frames, is_cut = b"", 0, False
     try:
