@@ -1,4 +1,4 @@
-"""Time and memory of whole targets, and of inputs in other shapes. It takes about an hour."""
+"""Time and memory of whole targets, and of inputs in other shapes. It takes about half an hour."""
 
 import gzip
 import sys
