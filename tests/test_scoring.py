@@ -304,3 +304,8 @@ def test_monitor_finds_the_real_drift(tmp_path):
     detector = fit_detector(tmp_path / "Benign.csv", tmp_path)
     assert not dea_ids.monitor(detector, tmp_path / "alike.csv").drifted
     assert dea_ids.monitor(detector, tmp_path / "downloads.csv").over_budget
+
+
+def test_a_lack_of_memory_is_one_line(monkeypatch, tmp_path):
+    monkeypatch.setattr("dea_ids.data.inspection.inspect", lambda *_: np.empty(1 << 60, np.uint8))
+    assert cli("inspect", tmp_path).startswith("Error: Out of memory. Unable to allocate")

@@ -40,7 +40,13 @@ def some_of(names: Iterable[str], most: int = 5) -> str:
     return ", ".join(listed[:most]) + more
 
 
-def explain(error: InputError | OSError) -> str:
+EXPLAINED = (InputError, OSError, MemoryError)
+"""What is no fault of the program, and so needs no traceback."""
+
+
+def explain(error: Exception) -> str:
+    if isinstance(error, MemoryError):
+        return f"Out of memory. {error}".strip()
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
     return str(error)

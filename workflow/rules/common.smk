@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import asdict
 
 from dea_ids.config.loading import read_config, validate
-from dea_ids.errors import InputError, explain
+from dea_ids.errors import EXPLAINED, explain
 from dea_ids.paths import PROJECT
 
 from dea_ids.workflow import warm
@@ -28,7 +28,7 @@ def plain_errors():
     """Stop with the message alone, where Snakemake would add a traceback."""
     try:
         yield
-    except (InputError, OSError) as error:
+    except EXPLAINED as error:
         print(f"Error: {explain(error)}", file=sys.stderr, flush=True)
         os._exit(1)
 

@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from dea_ids.atomic import atomic
-from dea_ids.errors import InputError, explain
+from dea_ids.errors import EXPLAINED, explain
 from dea_ids.workflow import warm
 
 ERROR_MARK = "Error: "
@@ -83,7 +83,7 @@ def _run_logged(call: _Call) -> int:
         try:
             _call(call)
             status = 0
-        except (InputError, OSError) as error:
+        except EXPLAINED as error:
             print(ERROR_MARK + explain(error))
         except KeyboardInterrupt:
             print("Interrupted.")
