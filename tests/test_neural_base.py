@@ -11,12 +11,12 @@ torch = pytest.importorskip("torch")
 
 import safetensors.torch  # noqa: E402
 
-from dea_ids.errors import InputError  # noqa: E402
+from dea_ids.errors import EXPLAINED, InputError, explain  # noqa: E402
 from dea_ids.models.neural.attention import TransformerBlock, sparse_mask  # noqa: E402
 from dea_ids.models.neural.bins import BinFill, Bins  # noqa: E402
 from dea_ids.models.neural.calibration import calibration_error, fit_temperature  # noqa: E402
 from dea_ids.models.neural.classifier import validation_rows  # noqa: E402
-from dea_ids.models.neural.runtime import reproducible  # noqa: E402
+from dea_ids.models.neural.runtime import best_device, reproducible  # noqa: E402
 from dea_ids.models.neural.supervised import Batching, Rows, fit_network  # noqa: E402
 from dea_ids.models.neural.training import Schedule, train  # noqa: E402
 from dea_ids.models.neural.weights import load_weights, save_weights  # noqa: E402
@@ -154,3 +154,19 @@ def test_other_files_are_refused(tmp_path, name):
     (path := tmp_path / "model.safetensors").write_bytes(content)
     with pytest.raises(InputError, match=message):
         load_weights(path, "toy")
+
+
+def test_a_gpu_that_cannot_be_used_leaves_the_work_to_the_cpu(monkeypatch, capsys):
+    def busy(*_, **__):
+        raise RuntimeError("CUDA error: out of memory\nCompile with more checks.")
+
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
+    monkeypatch.setattr(torch, "ones", busy)
+    assert best_device.__wrapped__().type == "cpu"
+    assert "(CUDA error: out of memory), so the networks run on the CPU" in capsys.readouterr().err
+
+
+def test_a_gpu_that_fills_up_is_explained():
+    with pytest.raises(EXPLAINED) as raised, reproducible(0, "full"):
+        raise torch.OutOfMemoryError
+    assert explain(raised.value).startswith("Out of memory. The GPU is full.")

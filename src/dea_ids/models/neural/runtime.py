@@ -2,15 +2,29 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 
 import torch
 
 from dea_ids.seeds import random_stream
+from dea_ids.terminal import tell
+
+GPU_BYTES = 512 << 20
+"""The room that a job needs. PyTorch keeps it for the process once it has been asked for."""
 
 
+@cache
 def best_device() -> torch.device:
-    """A CUDA GPU where there is one. An empty CUDA_VISIBLE_DEVICES keeps a run on the CPU."""
-    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+    """A CUDA GPU where there is one that works. An empty CUDA_VISIBLE_DEVICES keeps a run on the CPU."""
+    if torch.cuda.is_available():
+        try:
+            # PyTorch also calls a GPU available that is full, taken, or too old for its build.
+            torch.ones(GPU_BYTES, dtype=torch.uint8, device="cuda")[0].item()
+            return torch.device("cuda")
+        except RuntimeError as error:
+            cause = str(error).partition("\n")[0].partition(". ")[0]
+            tell([f"The GPU cannot be used ({cause}), so the networks run on the CPU."])
+    return torch.device("cpu")
 
 
 @contextmanager
@@ -20,6 +34,8 @@ def one_thread() -> Iterator[None]:
     torch.set_num_threads(1)
     try:
         yield
+    except torch.OutOfMemoryError as error:
+        raise MemoryError("The GPU is full. Free it, or set CUDA_VISIBLE_DEVICES= to use the CPU.") from error
     finally:
         torch.set_num_threads(threads)
 
