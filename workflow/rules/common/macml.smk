@@ -3,6 +3,7 @@
 from functools import cache
 
 from dea_ids.data.files import is_capture_name, list_files
+from dea_ids.errors import InputError
 
 MACML = "results/studies/macml"
 MACML_FLOWS = f"{MACML}/flows/{{dataset}}"
