@@ -10,7 +10,7 @@ from dea_ids.seeds import random_stream
 from dea_ids.terminal import tell
 
 GPU_BYTES = 512 << 20
-"""The room that a job needs. PyTorch keeps it for the process once it has been asked for."""
+"""A guess at the room that a job needs. PyTorch keeps it for the process once it is asked for."""
 
 
 @cache
@@ -29,7 +29,10 @@ def best_device() -> torch.device:
 
 @contextmanager
 def one_thread() -> Iterator[None]:
-    """Sums depend on how they are shared among threads, so fits run side by side on one thread each."""
+    """Sums depend on how they are shared among threads, so fits run side by side on one thread each.
+
+    Fits and predictions all pass through here, so a GPU that fills up during one is also explained here.
+    """
     threads = torch.get_num_threads()
     torch.set_num_threads(1)
     try:
