@@ -4,14 +4,13 @@ name: dea-ids
 channels:
   - conda-forge
 dependencies:
-  - python=3.11
+  - python=3.15
   - pip
   - pip:
       - annotated-doc==0.0.7
       - annotated-types==0.9.0
       - argparse-dataclass==2.0.0
       - attrs==26.2.0
-      - backports-zstd==1.9.0 ; python_full_version < '3.14'
       - captum==0.9.0
       - certifi==2026.10.19.post1
       - charset-normalizer==3.5.3
@@ -20,16 +19,16 @@ dependencies:
       - conda-inject==1.3.2
       - configargparse==1.10.2
       - connection-pool==0.0.3
-      - contourpy==1.3.3
+      - contourpy==1.4.0
       - cycler==0.12.1
       - docutils==0.22.4
       - dpath==2.2.0
-      - fastjsonschema==2.22.3
+      - fastjsonschema==2.23.0
       - filelock==4.7.0
       - fonttools==4.69.1
-      - fsspec==2026.9.0
+      - fsspec==2027.1.0
       - gitdb==4.0.12
-      - gitpython==3.2.1
+      - gitpython==3.3.4
       - greenlet==3.5.6 ; platform_machine == 'AMD64' or platform_machine == 'WIN32' or platform_machine == 'aarch64' or platform_machine == 'amd64' or platform_machine == 'ppc64le' or platform_machine == 'win32' or platform_machine == 'x86_64'
       - humanfriendly==10.1
       - idna==3.22
@@ -51,12 +50,12 @@ dependencies:
       - mpmath==1.3.0
       - narwhals==2.31.0
       - nbformat==5.11.1
-      - networkx==3.6.1
+      - networkx==3.7
       - numba==0.68.1
-      - numpy==2.4.6
+      - numpy==2.5.5
       - packaging==25.0
       - pandas==3.1.2
-      - pillow==13.0.0
+      - pillow==13.1.0
       - platformdirs==4.16.0
       - psutil==7.2.2
       - pulp==3.3.2
@@ -72,10 +71,10 @@ dependencies:
       - referencing==0.37.0
       - requests==2.34.2
       - rich==15.0.0
-      - rpds-py==2026.9.1
+      - rpds-py==2026.12.2
       - safetensors==0.8.0
       - scikit-learn==1.9.1
-      - scipy==1.17.1
+      - scipy==1.18.1
       - setuptools==84.2.1
       - shellingham==1.5.4
       - sklearn-compat==0.1.6
@@ -94,22 +93,21 @@ dependencies:
       - sqlmodel==0.0.37
       - sympy==1.14.0
       - tabulate==0.10.0
-      - tenacity==9.2.1
+      - tenacity==9.3.0
       - threadpoolctl==3.8.0
       - throttler==1.2.3
-      - torch==2.13.0
+      - torch==2.16.0
       - tqdm==4.70.2
       - traitlets==5.16.1
-      - typer==0.35.0
+      - typer==0.37.1
       - typing-extensions==4.16.0
       - typing-inspection==0.4.5
       - tzdata==2026.6
       - umap-learn==0.6.1
       - urllib3==2.8.1
       - wrapt==2.5.2
-      - xgboost==3.2.0 ; python_full_version < '3.12' and sys_platform == 'darwin'
-      - xgboost==3.5.0 ; python_full_version >= '3.12' and sys_platform == 'darwin'
-      - xgboost-cpu==3.2.0 ; sys_platform != 'darwin'
+      - xgboost==3.5.1 ; sys_platform == 'darwin'
+      - xgboost-cpu==3.4.1 ; sys_platform != 'darwin'
       - xopen==2.1.0
-      - yte==1.9.4
+      - yte==1.9.5
       - zlib-ng==1.1.0 ; platform_machine == 'AMD64' or platform_machine == 'aarch64' or platform_machine == 'x86_64'

@@ -21,6 +21,8 @@ PINS = ROOT / "envs" / "requirements.txt"
 def install(*extras: str) -> None:
     wanted = hashlib.sha256(PINS.read_bytes() + (ROOT / "pyproject.toml").read_bytes()).hexdigest()[:16]
     stamps = [VENV / f"installed-{extra}-{wanted}" for extra in ("core", *extras)]
+    if any(each.name < "python3.15" for each in VENV.glob("lib/python3.??")):
+        sys.exit(f"{VENV} was made with an older Python. Delete that folder, and run this again.")
     if all(stamp.exists() for stamp in stamps):
         return
     if not (VENV / "bin" / "pip").exists():
@@ -35,8 +37,8 @@ def install(*extras: str) -> None:
 
 
 def main(command: str = "", *arguments: str) -> None:
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit("dea-ids needs Python 3.11 or later.")
+    if sys.version_info < (3, 15):  # noqa: UP036
+        sys.exit("dea-ids needs Python 3.15 or later.")
     if command == "install":
         install(*arguments)
     elif command == "run":

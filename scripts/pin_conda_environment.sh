@@ -3,7 +3,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 # Snakemake copies the file elsewhere before conda reads it, so it cannot refer to requirements.txt.
-pins=$(uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
+pins=$(uv pip compile --quiet --universal --python-version 3.15 --no-header --no-annotate \
     --extra deep --extra slurm --constraint envs/requirements.txt pyproject.toml)
 cat >envs/dea-ids.yaml <<HEADER
 # Written by scripts/pin_conda_environment.sh. For snakemake --sdm conda: see docs/cluster.md.
@@ -12,7 +12,7 @@ name: dea-ids
 channels:
   - conda-forge
 dependencies:
-  - python=3.11
+  - python=3.15
   - pip
   - pip:
 $(grep -Ev '^(nvidia-|cuda-|triton)' <<<"$pins" | sed 's/^/      - /')

@@ -2,7 +2,7 @@
 # Renew envs/requirements.txt from pyproject.toml. Needs uv. Add --upgrade for newer versions.
 set -euo pipefail
 cd "$(dirname "$0")/.."
-uv pip compile --quiet --universal --python-version 3.11 --all-extras --no-header --no-annotate \
+uv pip compile --quiet --universal --python-version 3.15 --all-extras --no-header --no-annotate \
     pyproject.toml --output-file envs/requirements.txt "$@"
 # PyTorch's own builds pin their GPU libraries, and differ in which they need.
 sed -i.bak -E '/^(nvidia-|cuda-|triton)/d' envs/requirements.txt && rm envs/requirements.txt.bak

@@ -27,7 +27,7 @@ def extract(captures: Locations, output: str | Path, **windowing: Any) -> None:
     tell(extraction.extract(as_list(captures), output, Windowing(**windowing)))
 
 
-def score(detector: DetectorOrFolder, inputs: Locations, explain: bool = False) -> "pd.DataFrame":
+def score(detector: DetectorOrFolder, inputs: Locations, explain: bool = False) -> pd.DataFrame:
     """A row for each window, as `dea-ids score` writes it."""
     return pa.concat_tables(score_batches(detector, inputs, explain)).to_pandas()
 

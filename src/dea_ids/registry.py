@@ -18,7 +18,7 @@ class Method:
     parameters: tuple[tuple[str, Any], ...] = ()
 
     @classmethod
-    def of(cls, name: str, /, **parameters: Any) -> "Method":
+    def of(cls, name: str, /, **parameters: Any) -> Method:
         return cls(name, tuple(sorted(parameters.items())))
 
 

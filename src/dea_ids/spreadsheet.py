@@ -16,11 +16,11 @@ def as_text(cell: str) -> str:
     return FORMULA_START.sub("'", cell)
 
 
-def write_csv(table: "pd.DataFrame", path: Path) -> None:
+def write_csv(table: pd.DataFrame, path: Path) -> None:
     _rewrite_text(table, FORMULA_START, "'").to_csv(path, index=False, lineterminator="\n")
 
 
-def read_csv(path: Path, text_columns: tuple[str, ...] = ()) -> "pd.DataFrame":
+def read_csv(path: Path, text_columns: tuple[str, ...] = ()) -> pd.DataFrame:
     """What `write_csv` was given. `text_columns` stay text even where they look like numbers."""
     import pandas as pd
 
@@ -33,7 +33,7 @@ def read_csv(path: Path, text_columns: tuple[str, ...] = ()) -> "pd.DataFrame":
     return _rewrite_text(table, GUARD, "")
 
 
-def _rewrite_text(table: "pd.DataFrame", pattern: re.Pattern[str], replacement: str) -> "pd.DataFrame":
+def _rewrite_text(table: pd.DataFrame, pattern: re.Pattern[str], replacement: str) -> pd.DataFrame:
     def rewrite(cell: object) -> object:
         return pattern.sub(replacement, cell) if isinstance(cell, str) else cell
 

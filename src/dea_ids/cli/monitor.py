@@ -40,7 +40,7 @@ def monitor(
     raise typer.Exit(DRIFTED if found.drifted else 0)
 
 
-def _lines(found: "Monitoring") -> Iterator[str]:
+def _lines(found: Monitoring) -> Iterator[str]:
     from dea_ids.detector.card import percent
 
     drifted = sum(period.drifted for period in found.periods)

@@ -28,7 +28,7 @@ class Windowing(Section):
     def _are_networks(cls, networks: list[str]) -> list[str]:
         return [str(IPv4Network(network, strict=False)) for network in networks]
 
-    def windowing(self) -> "Windowing":
+    def windowing(self) -> Windowing:
         """These four settings alone."""
         return Windowing(**{name: getattr(self, name) for name in Windowing.model_fields})
 

@@ -68,7 +68,7 @@ class Recording:
         for file in self.files:
             yield from ((file.part, table) for table in self.windows(file))
 
-    def windows(self, file: "CaptureFile") -> Iterator[pa.Table]:
+    def windows(self, file: CaptureFile) -> Iterator[pa.Table]:
         """Ask for the files in their order. A window belongs to the file in which it ends."""
         index, part = self.files.index(file), file.part
         if index == 0:

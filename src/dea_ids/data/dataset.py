@@ -38,7 +38,7 @@ class Tally:
     missing_cells: Counter[str] = field(default_factory=Counter)
     infinite_cells: Counter[str] = field(default_factory=Counter)
 
-    def before_parsing(self) -> "Tally":
+    def before_parsing(self) -> Tally:
         dropped = Counter({reason: count for reason, count in self.dropped.items() if reason != NO_LABEL})
         return Tally(self.rows, self.is_complete, dropped=dropped)
 

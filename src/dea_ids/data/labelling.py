@@ -54,7 +54,7 @@ class Labeller:
             clues = {column.name: pa.array(cells.columns[column.name][rows]) for column in self.clues}
             judged.append(self.judge.labels(part.path, part.name, run.rows, clues))
         overruling = self._labels.of_verdicts(pa.concat_arrays(judged))
-        return dict(zip((LABEL, FAMILY), map(pc.coalesce, overruling, labels), strict=True))
+        return dict(zip((LABEL, FAMILY), map(pc.coalesce, overruling, labels, strict=True), strict=True))
 
     def notes(self, every_row_seen: bool) -> list[str]:
         assumed = self._by_folder.notes if "_by_folder" in vars(self) else []

@@ -45,7 +45,7 @@ def _stated_in(file: TableFile, columns: str) -> Windowing | None:
         if networks is not None:
             stated["local_networks"] = cells[networks][0].as_py().split()
         return Windowing.model_validate(stated)
-    except (CellError, ValidationError):
+    except CellError, ValidationError:
         raise InputError(
             f"{file.part.path}: the first row does not say how its windows were made. Extract it again."
         ) from None

@@ -26,7 +26,7 @@ def count_values(column: pa.ChunkedArray) -> Counter[str]:
     return Counter({entry["values"]: entry["counts"] for entry in column.value_counts().to_pylist()})
 
 
-def read_pool(path: Path) -> "pd.DataFrame":
+def read_pool(path: Path) -> pd.DataFrame:
     return pq.ParquetFile(path).read().to_pandas()
 
 
@@ -35,9 +35,9 @@ def read_note(path: Path) -> dict[str, Any]:
     return json.loads(pq.read_metadata(path).metadata[NOTE_KEY])
 
 
-def features_of(pool: "pd.DataFrame") -> "pd.DataFrame":
+def features_of(pool: pd.DataFrame) -> pd.DataFrame:
     return pool.drop(columns=list(ADDED), errors="ignore")
 
 
-def is_attack(pool: "pd.DataFrame") -> "np.ndarray":
+def is_attack(pool: pd.DataFrame) -> np.ndarray:
     return (pool[FAMILY] != BENIGN).to_numpy()

@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
-from typing import TypeVar
 
 import numpy as np
 import pyarrow as pa
@@ -25,8 +24,6 @@ TOLERANCE = 1e-6
 FILES_COMPARED = 8
 """Files that are tried against every description; the others only against the one chosen."""
 FILES_CHECKED_AT_ONCE = 32
-
-File = TypeVar("File")
 
 
 @dataclass(frozen=True)
@@ -94,7 +91,7 @@ def bind(description: Description, file: TableFile) -> Binding | None:
     return Binding(positions, label, tuple(unknown), tuple(repeated))
 
 
-def spread_over(files: Sequence[File]) -> list[File]:
+def spread_over[File](files: Sequence[File]) -> list[File]:
     """Those that decide which data set the files are."""
     return list(files[:: -(-len(files) // FILES_COMPARED)])
 

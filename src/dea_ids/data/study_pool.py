@@ -20,7 +20,7 @@ class StudyPool:
     note: dict[str, Any]
 
     @classmethod
-    def read(cls, path: Path) -> "StudyPool":
+    def read(cls, path: Path) -> StudyPool:
         note = read_note(path)
         return cls(read_pool(path), description_in(note), note)
 

@@ -33,10 +33,10 @@ class Rows:
     amounts: np.ndarray
     """Which rows of `matrix` are amounts, as against the numbers of categories."""
 
-    def __getitem__(self, chosen: np.ndarray) -> "Rows":
+    def __getitem__(self, chosen: np.ndarray) -> Rows:
         return Rows(self.matrix[:, chosen], self.family[chosen], self.label[chosen], self.amounts)
 
-    def with_ratios(self, ratios: Ratios) -> "Rows":
+    def with_ratios(self, ratios: Ratios) -> Rows:
         amounts = np.pad(self.amounts, (0, len(ratios)), constant_values=True)
         return replace(self, matrix=with_ratios(self.matrix, ratios), amounts=amounts)
 

@@ -29,7 +29,7 @@ NOVELTY, ATTACK, NAMER = "benign_model.json", "attack_trees.json", "family_trees
 FILES = (MANIFEST, CARD, REFERENCE, NOVELTY, ATTACK, NAMER, ".snakemake_timestamp")
 
 
-def write_bundle(detector: "Detector", folder: Path) -> None:
+def write_bundle(detector: Detector, folder: Path) -> None:
     if folder.exists() and (not folder.is_dir() or any(each.name not in FILES for each in folder.iterdir())):
         raise InputError(f"{folder} exists, and holds more than a detector. Name a new folder.")
     model, supervised = detector.model, detector.model.supervised

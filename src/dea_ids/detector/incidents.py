@@ -149,7 +149,7 @@ def iso_time(seconds: float) -> str | None:
     """None for a time that no calendar holds, as a damaged capture may have."""
     try:
         return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
-    except (ValueError, OverflowError, OSError):
+    except ValueError, OverflowError, OSError:
         return None
 
 

@@ -27,7 +27,7 @@ class Length:
     seconds: float | None = None
 
     @classmethod
-    def parse(cls, text: str | int) -> "Length":
+    def parse(cls, text: str | int) -> Length:
         match = re.fullmatch(r"([1-9]\d{0,11})([smhd]?)", str(text).strip())
         if not match or (not match[2] and int(match[1]) < LEAST_WINDOWS):
             raise InputError(
@@ -46,7 +46,7 @@ class Period:
     """A row for each feature, and a column for each window that drew one of the lowest `keys`."""
     keys: np.ndarray
 
-    def __add__(self, later: "Period") -> "Period":
+    def __add__(self, later: Period) -> Period:
         keys = np.concatenate([self.keys, later.keys])
         kept = np.argsort(keys)[:SAMPLE_WINDOWS]
         sample = np.concatenate([self.sample, later.sample], axis=1)[:, kept]

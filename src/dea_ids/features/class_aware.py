@@ -31,7 +31,7 @@ class Relevance:
     @classmethod
     def measure(
         cls, X: np.ndarray, codes: np.ndarray, permutations: int, quantile: float, random: np.random.Generator
-    ) -> "Relevance":
+    ) -> Relevance:
         scores = []
         for column in information_bins(X).T:
             table = count_table(column, codes)

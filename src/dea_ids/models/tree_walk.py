@@ -5,7 +5,6 @@ On many rows and small trees this is faster than XGBoost's own walk, and it need
 
 import json
 from dataclasses import dataclass
-from itertools import starmap
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -24,8 +23,8 @@ class _Split(NamedTuple):
     feature: int
     threshold: float
     left_leaves: np.uint8
-    left: "_Split | None"
-    right: "_Split | None"
+    left: _Split | None
+    right: _Split | None
 
 
 @dataclass(frozen=True)
@@ -86,7 +85,7 @@ class Trees:
     def parse(cls, document: str | bytearray) -> Self:
         """From XGBoost's JSON model, whose base score must be 0.5."""
         model = json.loads(document)["learner"]["gradient_booster"]["model"]
-        return cls(list(starmap(_Tree.parse, zip(model["tree_info"], model["trees"], strict=True))))
+        return cls(list(map(_Tree.parse, model["tree_info"], model["trees"], strict=True)))
 
     def margins(self, matrix: np.ndarray) -> np.ndarray:
         """Log-odds, a row for each output. `matrix` is finite float32, with a row for each feature."""

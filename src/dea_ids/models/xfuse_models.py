@@ -60,7 +60,7 @@ class XFuseModels:
             return cls(encoder, networks, _load_trees(folder, manifest["classes"], encoder.feature_names_in_))
         except InputError:
             raise
-        except (KeyError, TypeError, ValueError):
+        except KeyError, TypeError, ValueError:
             raise InputError(f"The models in {folder} are damaged. Train them again.") from None
 
 

@@ -18,7 +18,7 @@ class PublishedTable(BaseModel):
     rows: list[list[Any]]
 
     @model_validator(mode="after")
-    def _rows_fill_the_columns(self) -> "PublishedTable":
+    def _rows_fill_the_columns(self) -> PublishedTable:
         if ragged := [row for row in self.rows if len(row) != len(self.columns)]:
             raise ValueError(f"the row {ragged[0]} does not have {len(self.columns)} cells")
         return self

@@ -45,7 +45,7 @@ class Table(BaseModel):
     """How many of the first columns name a row."""
 
     @classmethod
-    def of(cls, table: "pd.DataFrame", caption: str, **options: Any) -> "Table":
+    def of(cls, table: pd.DataFrame, caption: str, **options: Any) -> Table:
         plain = json.loads(table.to_json(orient="split", index=False, double_precision=15))
         return cls(caption=caption, columns=list(map(str, plain["columns"])), rows=plain["data"], **options)
 
@@ -56,7 +56,7 @@ class Image(BaseModel):
     png_base64: str
 
     @classmethod
-    def of(cls, png: Path, caption: str) -> "Image":
+    def of(cls, png: Path, caption: str) -> Image:
         return cls(caption=caption, png_base64=base64.b64encode(png.read_bytes()).decode())
 
 

@@ -29,7 +29,7 @@ class Flows:
     lengths: np.ndarray
 
     @classmethod
-    def of(cls, table: pd.DataFrame) -> "Flows":
+    def of(cls, table: pd.DataFrame) -> Flows:
         """From the rows that `read_flows` gives."""
         contents = table[CONTENT].tolist()
         packets = np.frombuffer(b"".join(contents), np.uint8).reshape(-1, PACKET_BYTES)
@@ -42,7 +42,7 @@ class Flows:
     def starts(self) -> np.ndarray:
         return self.lengths.cumsum() - self.lengths
 
-    def take(self, which: np.ndarray) -> "Flows":
+    def take(self, which: np.ndarray) -> Flows:
         flow, position = np.nonzero(np.arange(PACKETS) < self.lengths[which, None])
         return Flows(self.packets[self.starts[which][flow] + position], self.lengths[which])
 

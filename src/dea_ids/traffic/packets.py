@@ -35,14 +35,14 @@ class Packets:
     def __len__(self) -> int:
         return len(self.time)
 
-    def __getitem__(self, which: slice | np.ndarray) -> "Packets":
+    def __getitem__(self, which: slice | np.ndarray) -> Packets:
         return Packets(*(getattr(self, column.name)[which] for column in fields(self)))
 
     @classmethod
-    def concatenate(cls, parts: Sequence["Packets"]) -> "Packets":
+    def concatenate(cls, parts: Sequence[Packets]) -> Packets:
         return cls(
             *(np.concatenate([getattr(part, column.name) for part in parts]) for column in fields(cls))
         )
 
-    def in_time_order(self) -> "Packets":
+    def in_time_order(self) -> Packets:
         return self[np.argsort(self.time, kind="stable")]

@@ -37,7 +37,7 @@ class RuleGraph:
     def reached_by_test_rows(self) -> set[str]:
         return {rule for rule, above in self.upstream().items() if {rule, *above}.intersection(TEST_POOLS)}
 
-    def without_implied_edges(self) -> "RuleGraph":
+    def without_implied_edges(self) -> RuleGraph:
         above = self.upstream()
         return RuleGraph(
             {rule: read.difference(*map(above.__getitem__, read)) for rule, read in self.needs.items()}

@@ -67,7 +67,7 @@ class ClassAwareSelector(MaskSelector):
         self.threshold_, self.rare_classes_ = relevance.threshold, classes[rare]
         self.refinement_, gains = pd.DataFrame(columns=REFINEMENT), np.zeros(0)
         if len(pool):
-            self.refinement_, gains = self._refine(X, codes, pool, coverage.any(axis=1).sum(), rare)
+            self.refinement_, gains = self._refine(X, codes, pool, int(coverage.any(axis=1).sum()), rare)
         kept, positions = pool[: len(gains)], np.arange(X.shape[1])
         self.support_ = np.isin(positions, kept)
         self.scores_ = pd.DataFrame(

@@ -30,7 +30,7 @@ class MinimumRedundancy(MaskSelector):
 
         relevance, redundancy = information_about(class_codes(y, "mRMR")[1]), np.zeros(len(columns))
         varying, self.support_ = columns.any(axis=1), np.zeros(len(columns), bool)
-        for kept in range(min(self.k, varying.sum())):
+        for kept in range(min(self.k, int(varying.sum()))):
             best = np.where(varying & ~self.support_, relevance - redundancy / max(1, kept), -np.inf).argmax()
             self.support_[best] = True
             redundancy += information_about(columns[best])

@@ -25,7 +25,7 @@ class Episodes:
     def __len__(self) -> int:
         return len(self.tasks)
 
-    def __getitem__(self, which: slice) -> "Episodes":
+    def __getitem__(self, which: slice) -> Episodes:
         return Episodes(self.tasks[which], self.support[which], self.query[which])
 
     @property

@@ -30,7 +30,7 @@ class Packed(NamedTuple):
     pooling: torch.Tensor
     """(set, flow, row × slot): the weights that average each flow's packets."""
 
-    def one(self, number: int = 0) -> "Packed":
+    def one(self, number: int = 0) -> Packed:
         return Packed(*(tensor[number] for tensor in self))
 
 

@@ -55,7 +55,7 @@ class Start:
         return cls(*_load(path, kind))
 
     @torch.no_grad()
-    def adapted_to(self, flows: Flows, members: Members) -> "FlowClassifier":
+    def adapted_to(self, flows: Flows, members: Members) -> FlowClassifier:
         """The flows of the smaller classes are repeated, so that all classes weigh the same."""
         classes, like = [BENIGN, *attacks_in(members)], self.weights["head"]
         shots = max(map(len, members.values()))

@@ -147,7 +147,7 @@ class NeuralClassifier(ClassifierMixin, BaseEstimator):
             with torch.random.fork_rng([]):
                 model.network_ = model._build()
             model.network_.load_state_dict(tensors)
-        except (KeyError, TypeError, ValueError, RuntimeError):
+        except KeyError, TypeError, ValueError, RuntimeError:
             raise InputError(f"{path} is damaged: its weights do not fit its description.") from None
         model.network_.to(best_device()).eval()
         return model

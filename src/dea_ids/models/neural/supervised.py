@@ -41,7 +41,7 @@ class Rows:
     def __len__(self) -> int:
         return len(self.classes)
 
-    def where(self, chosen: Tensor) -> "Rows":
+    def where(self, chosen: Tensor) -> Rows:
         return Rows(self.inputs[chosen], self.classes[chosen], self.copies[chosen])
 
     def through(self, network: Callable[[Tensor], Tensor]) -> Self:

@@ -33,7 +33,7 @@ def load_weights(path: Path, kind: str) -> tuple[dict[str, Tensor], dict[str, An
             header = json.loads((stored.metadata() or {})[HEADER])
             version, found, details = header["format_version"], header["kind"], header["details"]
             tensors = {name: stored.get_tensor(name) for name in stored.keys()}  # noqa: SIM118
-    except (SafetensorError, KeyError, TypeError, ValueError):
+    except SafetensorError, KeyError, TypeError, ValueError:
         raise InputError(f"{path} is damaged, or is not a model that dea-ids saved.") from None
     if version != FORMAT_VERSION:
         raise InputError(

@@ -18,7 +18,7 @@ class Attack:
     sweeps: bool = False
     """Whether it goes to all devices, not to the hub alone."""
 
-    def distributed(self) -> "Attack":
+    def distributed(self) -> Attack:
         return replace(self, intruders=6, per_second=self.per_second * 4)
 
 
