@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pyarrow as pa
+lazy import pandas as pd
 
 from dea_ids.config.captures import Windowing
 from dea_ids.data import extraction
@@ -15,9 +16,6 @@ from dea_ids.detector.new_traffic import Locations, NewTraffic, as_list
 from dea_ids.detector.recalibration import recalibrate_on
 from dea_ids.detector.scoring import results
 from dea_ids.terminal import tell
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 DetectorOrFolder = Detector | str | Path
 

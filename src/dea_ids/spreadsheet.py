@@ -2,10 +2,8 @@
 
 import re
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    import pandas as pd
+lazy import pandas as pd
 
 FORMULA_START = re.compile(r"^(?='*[=+\-@\t\r])")
 GUARD = re.compile(r"^'(?='*[=+\-@\t\r])")
@@ -22,8 +20,6 @@ def write_csv(table: pd.DataFrame, path: Path) -> None:
 
 def read_csv(path: Path, text_columns: tuple[str, ...] = ()) -> pd.DataFrame:
     """What `write_csv` was given. `text_columns` stay text even where they look like numbers."""
-    import pandas as pd
-
     table = pd.read_csv(
         path,
         dtype=dict.fromkeys(text_columns, str),

@@ -1,6 +1,6 @@
 """The `dea-ids` command. Each module here is one command, a function of the same name.
 
-A command imports what it needs when it is called, so that the others start quickly.
+A command imports what it needs lazily, so that the others start quickly.
 """
 
 import io

@@ -5,6 +5,8 @@ from typing import Annotated, Any
 
 import typer
 
+lazy from dea_ids.config.loading import apply_assignments, read_config
+
 Assignments = Annotated[
     list[str] | None,
     typer.Option(
@@ -15,8 +17,6 @@ ConfigFile = Annotated[Path | None, typer.Option("--configfile", help="A YAML fi
 
 
 def gather_config(file: Path | None, assignments: list[str] | None) -> dict[str, Any]:
-    from dea_ids.config.loading import apply_assignments, read_config
-
     config = read_config(file) if file else {}
     apply_assignments(config, assignments or [])
     return config

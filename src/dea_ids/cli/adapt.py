@@ -6,6 +6,8 @@ from typing import Annotated
 import typer
 
 from dea_ids.terminal import tell
+lazy from dea_ids.detector.few_shot import adapt_to_captures
+lazy from dea_ids.models.neural.extra import require_deep
 
 
 def adapt(
@@ -23,9 +25,5 @@ def adapt(
     seed: Annotated[int, typer.Option(min=0, max=2**31 - 1, help="Seeds the choice of flows.")] = 42,
 ) -> None:
     """Teach a MACML model new attacks from a few flows. Needs the extra `deep`."""
-    from dea_ids.models.neural.extra import require_deep
-
     require_deep("`dea-ids adapt`")
-    from dea_ids.detector.few_shot import adapt_to_captures
-
     tell(adapt_to_captures(model, benign, attack, output, shots, seed))

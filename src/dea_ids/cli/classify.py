@@ -6,6 +6,8 @@ from typing import Annotated
 import typer
 
 from dea_ids.terminal import tell
+lazy from dea_ids.detector.few_shot import classify_captures
+lazy from dea_ids.models.neural.extra import require_deep
 
 
 def classify(
@@ -19,9 +21,5 @@ def classify(
     threshold: Annotated[float, typer.Option(min=0, max=1, help="A flow alerts above this score.")] = 0.5,
 ) -> None:
     """Score each flow of a capture with an adapted MACML model. Needs the extra `deep`."""
-    from dea_ids.models.neural.extra import require_deep
-
     require_deep("`dea-ids classify`")
-    from dea_ids.detector.few_shot import classify_captures
-
     tell(classify_captures(model, captures, output, threshold))

@@ -4,9 +4,12 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+lazy from pydantic import ValidationError
 
 from dea_ids.startup import without_pandas
 from dea_ids.terminal import tell
+lazy from dea_ids.config.captures import PRIVATE_NETWORKS, Windowing
+lazy from dea_ids.data import extraction
 
 
 def extract(
@@ -27,11 +30,6 @@ def extract(
     ] = None,
 ) -> None:
     """Turn captures into the window features of CICIoT2023 and CICIoMT2024."""
-    from pydantic import ValidationError
-
-    from dea_ids.config.captures import PRIVATE_NETWORKS, Windowing
-    from dea_ids.data import extraction
-
     if local and not by_host:
         raise typer.BadParameter("it is used only with --by-host", param_hint="--local")
     given = {"window": window, "columns": columns, "by_host": by_host}

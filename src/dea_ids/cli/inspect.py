@@ -9,6 +9,8 @@ import typer
 from dea_ids.cli._options import Assignments, ConfigFile, gather_config
 from dea_ids.startup import without_pandas
 from dea_ids.terminal import printable
+lazy from dea_ids.config.loading import validate
+lazy from dea_ids.data import inspection
 
 
 def inspect(
@@ -18,9 +20,6 @@ def inspect(
     configfile: ConfigFile = None,
 ) -> None:
     """Check every row, and show what was recognised, the rows by family, and what was dropped."""
-    from dea_ids.config.loading import validate
-    from dea_ids.data import inspection
-
     settings = validate(gather_config(configfile, config))
     with without_pandas():
         found = inspection.inspect(path, settings.reading, settings.captures)

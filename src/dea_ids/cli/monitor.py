@@ -3,16 +3,17 @@
 import json
 from collections.abc import Iterator
 from pathlib import PurePath
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from dea_ids.cli._detector_options import DetectorFolder, Inputs
 from dea_ids.errors import some_of
 from dea_ids.terminal import printable, tell
-
-if TYPE_CHECKING:
-    from dea_ids.detector.monitoring import Monitoring
+lazy from dea_ids.detector.card import percent
+lazy from dea_ids.detector.detector import Detector
+lazy from dea_ids.detector.monitoring import Monitoring, monitor_traffic
+lazy from dea_ids.detector.new_traffic import NewTraffic
 
 DRIFTED = 3
 MOST_FEATURES = 10
@@ -28,10 +29,6 @@ def monitor(
     quiet: Annotated[bool, typer.Option("--quiet", "-q", help="Print nothing if steady, for cron.")] = False,
 ) -> None:
     """Compare new traffic with the detector's benign reference. Exit code 0: steady, 3: drifted."""
-    from dea_ids.detector.detector import Detector
-    from dea_ids.detector.monitoring import monitor_traffic
-    from dea_ids.detector.new_traffic import NewTraffic
-
     loaded = Detector.load(detector)
     found = monitor_traffic(loaded, NewTraffic(loaded, inputs), period)
     if found.drifted or not quiet:
@@ -41,8 +38,6 @@ def monitor(
 
 
 def _lines(found: Monitoring) -> Iterator[str]:
-    from dea_ids.detector.card import percent
-
     drifted = sum(period.drifted for period in found.periods)
     yield (
         f"{'Drifted' if found.drifted else 'Steady'}: {drifted} of {len(found.periods)} periods differ "

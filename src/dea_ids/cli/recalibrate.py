@@ -8,6 +8,9 @@ import typer
 from dea_ids.cli._detector_options import DetectorFolder, Inputs
 from dea_ids.errors import InputError
 from dea_ids.terminal import tell
+lazy from dea_ids.detector.detector import Detector
+lazy from dea_ids.detector.new_traffic import NewTraffic
+lazy from dea_ids.detector.recalibration import recalibrate_on
 
 
 def recalibrate(
@@ -19,10 +22,6 @@ def recalibrate(
     ] = None,
 ) -> None:
     """Write a new detector, with thresholds and a reference from traffic that you trust to be benign."""
-    from dea_ids.detector.detector import Detector
-    from dea_ids.detector.new_traffic import NewTraffic
-    from dea_ids.detector.recalibration import recalibrate_on
-
     if output.exists() and (not output.is_dir() or any(output.iterdir())):
         raise InputError(f"{output} exists already. Name a new folder, so that nothing is lost.")
     loaded = Detector.load(detector)

@@ -12,6 +12,7 @@ import typer
 from dea_ids.cli._options import Assignments, ConfigFile, gather_config
 from dea_ids.errors import InputError
 from dea_ids.paths import PROJECT
+lazy from dea_ids.config.loading import PATH_KEYS, validate
 
 
 def run(
@@ -32,8 +33,6 @@ def run(
     dry_run: Annotated[bool, typer.Option("--dry-run", "-n", help="Show what would run.")] = False,
 ) -> None:
     """Run the workflow: by default `all`, and on the demo if no data is named."""
-    from dea_ids.config.loading import validate
-
     named = {"source": source, "target": target, "dataset": dataset or None}
     given = gather_config(configfile, config) | {
         key: value for key, value in named.items() if value is not None
@@ -68,7 +67,6 @@ def run(
 
 def _with_absolute_paths(settings: dict[str, Any]) -> dict[str, Any]:
     """Paths are typed relative to where the user is, and the workflow runs in the working folder."""
-    from dea_ids.config.loading import PATH_KEYS
 
     def absolute(location: str) -> str:
         return str(Path(location).expanduser().absolute())

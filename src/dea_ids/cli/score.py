@@ -9,6 +9,9 @@ import typer
 from dea_ids.cli._detector_options import DetectorFolder, Inputs
 from dea_ids.startup import without_pandas
 from dea_ids.terminal import tell
+lazy from dea_ids.detector.detector import Detector
+lazy from dea_ids.detector.new_traffic import NewTraffic
+lazy from dea_ids.detector.scoring import score_to_files
 
 
 def score(
@@ -26,10 +29,6 @@ def score(
     ] = 60,
 ) -> None:
     """Score tables or captures with a detector: one row of results for each window."""
-    from dea_ids.detector.detector import Detector
-    from dea_ids.detector.new_traffic import NewTraffic
-    from dea_ids.detector.scoring import score_to_files
-
     with nullcontext() if explain else without_pandas():
         loaded = Detector.load(detector)
         tell(score_to_files(loaded, NewTraffic(loaded, inputs), output, incidents, explain, incident_gap))

@@ -7,6 +7,9 @@ import typer
 
 from dea_ids.cli._detector_options import DetectorFolder, Inputs
 from dea_ids.terminal import tell
+lazy from dea_ids.detector.detector import Detector
+lazy from dea_ids.detector.new_traffic import NewTraffic
+lazy from dea_ids.detector.suggestion_file import write_suggestions
 
 
 def suggest(
@@ -18,9 +21,5 @@ def suggest(
     ] = Path("-"),
 ) -> None:
     """Pick the windows most worth labelling. Fill in their labels, and name the file as captures.labels."""
-    from dea_ids.detector.detector import Detector
-    from dea_ids.detector.new_traffic import NewTraffic
-    from dea_ids.detector.suggestion_file import write_suggestions
-
     loaded = Detector.load(detector)
     tell(write_suggestions(loaded, NewTraffic(loaded, inputs), count, output))

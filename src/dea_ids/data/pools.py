@@ -3,16 +3,14 @@
 import json
 from collections import Counter
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
+lazy import numpy as np
+lazy import pandas as pd
 
 from dea_ids.data.columns import ADDED, BENIGN, FAMILY
-
-if TYPE_CHECKING:
-    import numpy as np
-    import pandas as pd
 
 NOTE_KEY = b"dea_ids"
 

@@ -18,6 +18,7 @@ from dea_ids.data.opening import open_table
 from dea_ids.data.parts import part_of
 from dea_ids.errors import InputError, some_of
 from dea_ids.terminal import printable
+lazy from dea_ids.spreadsheet import GUARD
 
 ATTACK = "Attack"
 LATEST_TIME = 1e11
@@ -90,8 +91,6 @@ def read_verdicts(path: Path, target: Listing, benign_labels: Sequence[str]) -> 
 
 
 def read_rows(path: Path) -> Iterator[dict[str, str]]:
-    from dea_ids.spreadsheet import GUARD
-
     table = open_table(part_of(path))
     keys = [name_key(name) for name in table.header or ()]
     at = {

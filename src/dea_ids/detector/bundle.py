@@ -4,7 +4,7 @@ import hashlib
 import json
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -19,9 +19,7 @@ from dea_ids.detector.forest import Forest
 from dea_ids.detector.model import Model, Scale, Supervised
 from dea_ids.detector.novelty import Novelty, Standardiser
 from dea_ids.errors import InputError
-
-if TYPE_CHECKING:
-    from dea_ids.detector.detector import Detector
+lazy from dea_ids.detector.detector import Detector
 
 FORMAT_VERSION = 1
 MANIFEST, CARD, REFERENCE = "detector.json", "model_card.md", "benign_reference.parquet"

@@ -8,6 +8,7 @@ from itertools import pairwise
 
 import numpy as np
 import pyarrow as pa
+lazy from scipy.special import betaincinv
 
 from dea_ids.detector.streams import Trail
 
@@ -90,8 +91,6 @@ def calibrate(
     Its Clopper-Pearson bound must be within the budget. So must, at a lower confidence, the same bound with
     the counts divided by the design effect of the bursts (as Korn and Graubard do for surveys).
     """
-    from scipy.special import betaincinv
-
     count, falling = len(scores), np.sort(scores)[::-1]
     at_budget = falling[min(count - 1, math.ceil(budget * count))]
     burst = max(1, min(BLOCKS_A_BURST * block, count // LEAST_BURSTS))

@@ -14,6 +14,7 @@ from dea_ids.detector.features import Feature, encode
 from dea_ids.detector.model import Model, combine
 from dea_ids.detector.streams import Trail
 from dea_ids.errors import InputError
+lazy from dea_ids.detector.bundle import read_bundle, write_bundle
 
 SCORE = "score"
 REFERENCE_WINDOWS, REFERENCE_BLOCK = 5000, 100
@@ -41,13 +42,9 @@ class Detector:
 
     @classmethod
     def load(cls, folder: str | Path) -> Self:
-        from dea_ids.detector.bundle import read_bundle
-
         return cls(**read_bundle(Path(folder)))
 
     def save(self, folder: str | Path) -> None:
-        from dea_ids.detector.bundle import write_bundle
-
         write_bundle(self, Path(folder))
 
     @property

@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
+lazy import xgboost
 
 from dea_ids.models.tree_walk import Trees
 
@@ -25,8 +26,6 @@ class Forest:
     def fit(
         cls, matrix: np.ndarray, classes: np.ndarray, weights: np.ndarray, rounds: int, **parameters: Any
     ) -> Self:
-        import xgboost
-
         chosen = PARAMETERS | parameters | {"base_score": 0.5}
         rows = xgboost.QuantileDMatrix(
             matrix.T, classes, weight=weights, max_bin=chosen["max_bin"], nthread=1
@@ -54,12 +53,8 @@ class Forest:
 
     def shap_values(self, matrix: np.ndarray) -> np.ndarray:
         """Exact TreeSHAP of a forest with one output: a row for each window, a column for each feature."""
-        import xgboost
-
         return self._booster.predict(xgboost.DMatrix(matrix.T), pred_contribs=True)[:, :-1]
 
     @cached_property
     def _booster(self) -> Any:
-        import xgboost
-
         return xgboost.Booster(model_file=bytearray(self.document.encode()))

@@ -60,6 +60,7 @@ class Novelty:
     @classmethod
     def fit(cls, benign: np.ndarray, read: np.ndarray, kinds: int, random: np.random.Generator) -> Self:
         """`read` marks the features that count. Kinds start from k-means; then windows move between them."""
+        # Not lazy: its thread pool must be loaded before the limit below is set.
         from sklearn.cluster import KMeans
 
         standardise = Standardiser.fit(benign, read)

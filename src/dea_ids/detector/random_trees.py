@@ -7,6 +7,7 @@ the classes, on many columns, and so hold better on a later part of a capture.
 from typing import Any
 
 import numpy as np
+lazy from sklearn.ensemble import ExtraTreesClassifier
 
 from dea_ids.models.tree_walk import MOST_NODES
 
@@ -20,8 +21,6 @@ Tree = dict[str, Any]
 def fit_random_trees(
     matrix: np.ndarray, attack: np.ndarray, weights: np.ndarray, count: int, seed: int
 ) -> list[Tree]:
-    from sklearn.ensemble import ExtraTreesClassifier
-
     if not count or attack.all() or not attack.any():
         return []
     forest = ExtraTreesClassifier(

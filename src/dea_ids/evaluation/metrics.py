@@ -5,6 +5,7 @@ from statistics import NormalDist
 
 import numpy as np
 import pandas as pd
+lazy from sklearn.metrics import average_precision_score, roc_auc_score
 
 from dea_ids.data.columns import BENIGN
 
@@ -52,8 +53,6 @@ def threshold_metrics(tn: int, fp: int, fn: int, tp: int) -> dict[str, float]:
 
 
 def ranking_metrics(attack: np.ndarray, scores: np.ndarray) -> dict[str, float]:
-    from sklearn.metrics import average_precision_score, roc_auc_score
-
     if attack.all() or not attack.any():
         return {"roc_auc": math.nan, "pr_auc": math.nan}
     labels, values, counts = tally_scores(attack, scores)

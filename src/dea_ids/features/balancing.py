@@ -5,6 +5,8 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+lazy from imblearn.over_sampling import SMOTE, RandomOverSampler
+lazy from imblearn.under_sampling import TomekLinks
 
 
 def class_weights(codes: np.ndarray, power: float = 1.0) -> np.ndarray:
@@ -72,8 +74,6 @@ def balance(
 def _oversample(
     X: np.ndarray, codes: np.ndarray, code: int, size: int, neighbours: int, random: np.random.Generator
 ) -> tuple[np.ndarray, np.ndarray, str]:
-    from imblearn.over_sampling import SMOTE, RandomOverSampler
-
     others = int((codes == code).sum()) - 1
     options = {"sampling_strategy": {code: size}, "random_state": int(random.integers(2**31))}
     if others:
@@ -86,8 +86,6 @@ def _oversample(
 
 
 def _without_tomek_links(X: np.ndarray, codes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    from imblearn.under_sampling import TomekLinks
-
     cleaner = TomekLinks(sampling_strategy="all")
     cleaner.fit_resample(X, codes)
     kept = np.isin(np.arange(len(codes)), cleaner.sample_indices_)

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+lazy from scipy.special import kolmogorov
 
 
 def distances(first: np.ndarray, second: np.ndarray) -> tuple[float, float]:
@@ -23,8 +24,6 @@ def drift_table(source: pd.DataFrame, target: pd.DataFrame) -> pd.DataFrame:
 
 def ks_pvalues(statistics: np.ndarray, first_count: int, second_count: int) -> np.ndarray:
     """Two-sided, from Kolmogorov's limiting distribution. Ties make it conservative."""
-    from scipy.special import kolmogorov
-
     return kolmogorov(statistics * np.sqrt(first_count * second_count / (first_count + second_count)))
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+lazy from scipy.stats import mannwhitneyu
 
 from dea_ids.data.columns import BENIGN
 
@@ -109,8 +110,6 @@ def family_table(results: Results, counts: Mapping[str, int], family_order: list
 
 def fewshot_table(runs: pd.DataFrame) -> pd.DataFrame:
     """Table 3, from a `view` of its `FEWSHOT_RUNS`. One marked run empties every figure that it is in."""
-    from scipy.stats import mannwhitneyu
-
     rows = []
     for shots, of_size in runs.astype({"f1": float, "fpr": float}).groupby("shots", sort=False):
         by_setup = {setup: of_size[of_size["setup"] == setup] for setup in ("fewshot", "fewshot_stable")}

@@ -6,12 +6,10 @@ All text is plain: the page escapes it. In a `Text` or a note, `backticks` mark 
 import base64
 import json
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from pydantic import BaseModel
-
-if TYPE_CHECKING:
-    import pandas as pd
+lazy import pandas as pd
 
 Origin = Literal["measured", "published"]
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from dea_ids.paths import PACKAGE, RESOURCES
 
-IMPORT = re.compile(r"^\s*from (dea_ids[\w.]*) import (\([^)]*\)|.*)", re.M)
+IMPORT = re.compile(r"^\s*(?:lazy )?from (dea_ids[\w.]*) import (\([^)]*\)|.*)", re.M)
 SETTINGS = "dea_ids.config"
 """Settings reach a job as params, which Snakemake compares itself."""
 RESOURCES_OF = {

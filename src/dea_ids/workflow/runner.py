@@ -16,6 +16,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, TextIO
 
+lazy from pydantic import validate_call
+
 from dea_ids.atomic import atomic
 from dea_ids.errors import EXPLAINED, explain
 from dea_ids.workflow import warm
@@ -96,8 +98,6 @@ def _run_logged(call: _Call) -> int:
 
 
 def _call(call: _Call) -> None:
-    from pydantic import validate_call
-
     module, _, name = call.function.rpartition(".")
     function = getattr(import_module(f"dea_ids.jobs.{module}"), name)
     with ExitStack() as drafts:

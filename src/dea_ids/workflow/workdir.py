@@ -8,6 +8,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from filelock import FileLock, Timeout
+lazy import psutil
 
 from dea_ids.atomic import atomic
 from dea_ids.config.settings import Settings
@@ -58,8 +59,6 @@ def end_run() -> None:
 
 def memory_budget_mb() -> int:
     """What local jobs may declare between them, however many cores the user gives."""
-    import psutil
-
     total = psutil.virtual_memory().total
     with suppress(OSError, ValueError):
         total = min(total, int(CONTAINER_MEMORY.read_text()))
