@@ -6,7 +6,7 @@ from support import ROOT, dea_ids
 
 def test_all_gives_every_public_result(tmp_path):
     arguments = ("run", "--workdir", tmp_path, "--configfile", ROOT / "tests/small_demo.yaml")
-    dea_ids(*arguments)
+    assert "Warning" not in dea_ids(*arguments).stdout
     results = tmp_path / "results"
     assert all(len(pd.read_csv(results / f"tables/table{number}.csv")) for number in range(1, 28))
     assert len(list(results.glob("figures/figure[1-4].p[nd][gf]"))) == 8
