@@ -15,6 +15,7 @@ from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 from typing import Any, TextIO
+lazy import multiprocessing
 
 lazy from pydantic import validate_call
 
@@ -98,6 +99,8 @@ def _run_logged(call: _Call) -> int:
 
 
 def _call(call: _Call) -> None:
+    # With any other method, the locks of tqdm and joblib start a process that warns of leaks when a job ends.
+    multiprocessing.set_start_method("fork", force=True)
     module, _, name = call.function.rpartition(".")
     function = getattr(import_module(f"dea_ids.jobs.{module}"), name)
     with ExitStack() as drafts:
