@@ -1,4 +1,4 @@
-"""Time and memory of whole targets, and of inputs in other shapes. It takes about half an hour."""
+"""Time and memory of whole targets, and of inputs in other shapes. It takes about 40 minutes."""
 
 import gzip
 import sys

@@ -1,4 +1,4 @@
-"""Every figure of docs/performance.md. Run it on a quiet machine, for about 50 minutes."""
+"""Every figure of docs/performance.md. Run it on a quiet machine, for about 70 minutes."""
 
 import subprocess
 import sys
