@@ -4,6 +4,16 @@ from dea_ids.config.detector import Detector as Settings
 from dea_ids.data.reference import DataReference
 from dea_ids.detector.detector import Detector
 from dea_ids.jobs import detector, window_pools
+from dea_ids.seeds import random_stream
+from dea_ids.traffic.pcap_writer import write_pcap
+
+
+def write_headers(packets, path):
+    """A capture without payloads, which is all that a detector reads."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("wb") as stream:
+        write_pcap(packets, stream, random_stream(0), snap_length=54)
+    return path
 
 
 def pool_settings(settings, seed=0):

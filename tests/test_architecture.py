@@ -1,10 +1,9 @@
 import re
 import runpy
-import subprocess
 import sys
 
 import pytest
-from support import ROOT
+from support import ROOT, call
 
 from dea_ids.paths import PACKAGE
 from dea_ids.workflow import code
@@ -41,7 +40,7 @@ def test_the_code_digest_follows_lazy_imports():
 
 def test_the_command_starts_without_the_numerical_libraries():
     script = "import sys; from dea_ids.cli import build_app; build_app(); print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    loaded = call([sys.executable, "-c", script]).stdout.split()
     assert "typer" in loaded and not {"numpy", "pyarrow", "pydantic"} & set(loaded)
 
 

@@ -1,8 +1,7 @@
-from importlib import import_module
-
 import numpy as np
 import pandas as pd
 import pytest
+from neural_support import quick
 from sklearn.decomposition import PCA
 
 torch = pytest.importorskip("torch")
@@ -16,10 +15,6 @@ from dea_ids.models.neural.runtime import reproducible  # noqa: E402
 
 NETWORKS = ["two_stage_cnn", "tab_transformer", "x_fuse"]
 NAMES = np.array(["ARP", "Benign", "DoS"])
-
-
-def quick(name, **parameters):
-    return CLASSIFIERS[name](**import_module(CLASSIFIERS.module_of(name)).QUICK | parameters)
 
 
 def flows(rows, seed=0, gap=6.0):

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pytest
-from detector_support import fit_detector
+from detector_support import fit_detector, write_headers
 from hypothesis import given
 from hypothesis import strategies as st
 from support import DATA, call, command, needs_real_data
@@ -21,7 +21,6 @@ from dea_ids.detector.incidents import STREAM, Incidents
 from dea_ids.detector.periods import MOST_PERIODS, Length, few_periods, periods_of
 from dea_ids.seeds import random_stream
 from dea_ids.traffic.packets import Packets
-from dea_ids.traffic.pcap_writer import write_pcap
 from dea_ids.traffic.simulator.attacks import ATTACKS, attack_traffic
 from dea_ids.traffic.simulator.networks import CLINIC, SMART_HOME, benign_traffic
 
@@ -34,13 +33,6 @@ def cli(*arguments):
     with pytest.raises(SystemExit) as stop:
         main(list(map(str, arguments)))
     return stop.value.code
-
-
-def write(packets, path):
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with path.open("wb") as stream:
-        write_pcap(packets, stream, random_stream(0), snap_length=54)
-    return path
 
 
 def benign(start, seconds, network=CLINIC):
@@ -57,7 +49,7 @@ def of_tables(small_demo, tmp_path_factory):
 @pytest.fixture(scope="module")
 def of_captures(tmp_path_factory):
     folder = tmp_path_factory.mktemp("captures")
-    write(benign(CLINIC.epoch, 1800), folder / "benign/day.pcap")
+    write_headers(benign(CLINIC.epoch, 1800), folder / "benign/day.pcap")
     fit_detector(folder / "benign", folder, budget=0.002, reference={"captures": {"by_host": True}})
     return folder / "detector"
 
@@ -96,7 +88,7 @@ def test_batches_change_nothing(of_tables, small_demo, monkeypatch):
 
 def test_reasons_name_what_a_column_holds(of_captures, tmp_path):
     packets = benign(LATER, 60)
-    odd = write(
+    odd = write_headers(
         replace(packets, ttl=np.where(packets.is_arp, 0, 3).astype(packets.ttl.dtype)), tmp_path / "a.pcap"
     )
     scores = dea_ids.score(of_captures, odd, explain=True)
@@ -144,7 +136,7 @@ def test_a_few_benign_rows_shuffled_among_floods_are_not_passed_over(of_tables, 
     ],
 )
 def test_windows_that_were_made_another_way_are_refused(of_captures, scanned, tmp_path, options, message):
-    dea_ids.extract(write(scanned, tmp_path / "a.pcap"), tmp_path / "a.csv", **options)
+    dea_ids.extract(write_headers(scanned, tmp_path / "a.pcap"), tmp_path / "a.csv", **options)
     assert message in cli("score", of_captures, tmp_path / "a.csv")
 
 
@@ -187,9 +179,12 @@ def test_a_table_of_ones_own_needs_no_label_to_be_scored(tmp_path):
 
 
 def test_a_capture_its_rotation_and_its_table_give_one_result(of_captures, scanned, tmp_path):
-    whole, cut = write(scanned, tmp_path / "whole.pcap"), int(np.searchsorted(scanned.time, LATER + 150))
-    write(scanned[:cut], tmp_path / "rotated/part1.pcap")
-    write(scanned[cut:], tmp_path / "rotated/part2.pcap")
+    whole, cut = (
+        write_headers(scanned, tmp_path / "whole.pcap"),
+        int(np.searchsorted(scanned.time, LATER + 150)),
+    )
+    write_headers(scanned[:cut], tmp_path / "rotated/part1.pcap")
+    write_headers(scanned[cut:], tmp_path / "rotated/part2.pcap")
     dea_ids.extract(whole, tmp_path / "whole.csv", by_host=True)
     expected = dea_ids.score(of_captures, whole).iloc[:, 3:]
     for other in ("rotated", "whole.csv"):
@@ -202,7 +197,7 @@ def test_a_capture_its_rotation_and_its_table_give_one_result(of_captures, scann
 
 
 def test_a_pipe_gives_results_and_opens_an_incident_before_it_ends(of_captures, scanned, tmp_path):
-    capture = write(scanned[scanned.time < LATER + 150], tmp_path / "a.pcap")
+    capture = write_headers(scanned[scanned.time < LATER + 150], tmp_path / "a.pcap")
     events = tmp_path / "events.jsonl"
     arguments = command("dea_ids", "score", of_captures, "-", "--incidents", events)
     with subprocess.Popen(arguments, stdin=subprocess.PIPE, stdout=(tmp_path / "out").open("wb")) as process:
@@ -269,10 +264,12 @@ def test_periods_hold_every_window_once(sizes):
 
 
 def test_monitor_is_quiet_then_speaks_up_and_recalibration_settles_it(of_captures, tmp_path, capsys):
-    alike = write(benign(LATER, 900), tmp_path / "alike.pcap")
+    alike = write_headers(benign(LATER, 900), tmp_path / "alike.pcap")
     assert cli("monitor", of_captures, alike, "--quiet", "--period", "5m") == 0
     assert capsys.readouterr() == ("", "")
-    changed, later = (write(benign(LATER + at, 300, SMART_HOME), tmp_path / f"{at}.pcap") for at in (0, 9000))
+    changed, later = (
+        write_headers(benign(LATER + at, 300, SMART_HOME), tmp_path / f"{at}.pcap") for at in (0, 9000)
+    )
     assert cli("monitor", of_captures, changed, "--json") == 3
     found = json.loads(capsys.readouterr().out)
     assert found["over_budget"]

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import yaml
+from neural_support import needs_deep
 from support import snakemake
 
 from dea_ids.config.acafs import Acafs
@@ -15,7 +16,6 @@ from dea_ids.errors import InputError
 from dea_ids.evaluation.multiclass import UNSEEN
 from dea_ids.features.encoding import Encoder
 from dea_ids.jobs.study_files import noted, read_tables, write_tables
-from dea_ids.models.neural.extra import has_deep
 from dea_ids.report import acafs_section, woa_section
 from dea_ids.report.study_blocks import StudyRun
 from dea_ids.spreadsheet import read_csv
@@ -188,7 +188,7 @@ def test_a_stage_with_one_class_is_marked(sizes, marked, tmp_path):
     assert summary["macro_f1"][summary["reason"].isna()].gt(0.7).all()
 
 
-@pytest.mark.skipif(not has_deep(), reason="needs the extra 'deep'")
+@needs_deep
 def test_the_networks_join_the_study_and_are_stored_without_pickle(tmp_path):
     rows = table({"benign": 120, "flood": 60, FORMULA: 40, SINGLE: 1}, 0)
     sweeps = {"classifier": "two_stage_cnn", "alpha": [], "permutations": [], "seeds": []}

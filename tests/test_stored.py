@@ -4,14 +4,12 @@ import shutil
 
 import pandas as pd
 import pytest
+from neural_support import needs_deep
 from stored_support import DETECTORS, NETWORKS, adapt, detector_results, flow_results, network_results
 from support import ROOT
 
 from dea_ids.config.loading import read_config, validate
 from dea_ids.detector.bundle import FORMAT_VERSION
-from dea_ids.models.neural.extra import has_deep
-
-needs_deep = pytest.mark.skipif(not has_deep(), reason="needs the extra deep")
 
 
 @pytest.fixture(scope="module", params=range(1, FORMAT_VERSION + 1))

@@ -5,6 +5,7 @@ import sys
 import numpy as np
 import pandas as pd
 import pytest
+from neural_support import needs_deep
 from support import DATA, ROOT, call, needs_real_data, snakemake
 
 from dea_ids.config.xfuse import XFuseNetwork
@@ -12,10 +13,9 @@ from dea_ids.data.reference import DataReference
 from dea_ids.data.study_pool import StudyPool
 from dea_ids.errors import InputError
 from dea_ids.jobs import study_pools
-from dea_ids.models.neural.extra import MODULES, has_deep
+from dea_ids.models.neural.extra import MODULES
 from dea_ids.spreadsheet import read_csv
 
-needs_deep = pytest.mark.skipif(not has_deep(), reason="needs the extra 'deep'")
 ODD_CLASS, ODD_COLUMN = "=1+1 $x_{", "<script>$\\port"
 QUICK = "{network: {epochs: 4, head_epochs: 3}, explain: {rows: 12, references: 8, lime_samples: 300}}"
 WITHOUT_DEEP = (
