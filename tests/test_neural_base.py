@@ -11,7 +11,7 @@ torch = pytest.importorskip("torch")
 
 import safetensors.torch  # noqa: E402
 
-from dea_ids.errors import EXPLAINED, InputError, explain  # noqa: E402
+from dea_ids.errors import InputError, explain  # noqa: E402
 from dea_ids.models.neural.attention import TransformerBlock, sparse_mask  # noqa: E402
 from dea_ids.models.neural.bins import BinFill, Bins  # noqa: E402
 from dea_ids.models.neural.calibration import calibration_error, fit_temperature  # noqa: E402
@@ -166,7 +166,16 @@ def test_a_gpu_that_cannot_be_used_leaves_the_work_to_the_cpu(monkeypatch, capsy
     assert "(CUDA error: out of memory), so the networks run on the CPU" in capsys.readouterr().err
 
 
-def test_a_gpu_that_fills_up_is_explained():
-    with pytest.raises(EXPLAINED) as raised, reproducible(0, "full"):
-        raise torch.OutOfMemoryError
-    assert explain(raised.value).startswith("Out of memory. The GPU is full.")
+@pytest.mark.parametrize(("device", "remedy"), [("cpu", "Use fewer cores"), ("cuda", "The GPU is full")])
+def test_a_lack_of_memory_is_explained(device, remedy):
+    if device == "cuda" and not torch.cuda.is_available():
+        pytest.skip("needs a GPU")
+    with pytest.raises(RuntimeError) as raised:
+        torch.empty(1 << 50, device=device)
+    assert explain(raised.value).startswith(f"Out of memory. {remedy}")
+
+
+def test_other_faults_of_pytorch_keep_their_traceback():
+    with pytest.raises(RuntimeError) as raised:
+        torch.ones(2) @ torch.ones(3)
+    assert explain(raised.value) is None

@@ -1,5 +1,6 @@
 """Errors that are shown to the user as one message, without a traceback."""
 
+import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 
@@ -40,13 +41,25 @@ def some_of(names: Iterable[str], most: int = 5) -> str:
     return ", ".join(listed[:most]) + more
 
 
-EXPLAINED = (InputError, OSError, MemoryError)
-"""What is no fault of the program, and so needs no traceback."""
+PYTORCH_MEMORY = {
+    r"CUDA (error: )?out of memory|CUBLAS_STATUS_ALLOC_FAILED": (
+        "The GPU is full. Free it, or set CUDA_VISIBLE_DEVICES= to use the CPU."
+    ),
+    "DefaultCPUAllocator": "Use fewer cores, or smaller batches in the config.",
+}
+"""PyTorch raises a RuntimeError for a lack of memory, which only its text tells from a fault."""
 
 
-def explain(error: Exception) -> str:
-    if isinstance(error, MemoryError):
-        return f"Out of memory. {error}".strip()
-    if isinstance(error, OSError) and error.strerror:
-        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
-    return str(error)
+def explain(error: Exception) -> str | None:
+    """The message for what is no fault of the program, and so needs no traceback."""
+    match error:
+        case MemoryError():
+            return f"Out of memory. {error}".strip()
+        case RuntimeError():
+            remedies = (remedy for sign, remedy in PYTORCH_MEMORY.items() if re.search(sign, str(error)))
+            return next((f"Out of memory. {remedy}" for remedy in remedies), None)
+        case OSError(strerror=str(cause)):
+            return f"{error.filename}: {cause}" if error.filename else cause
+        case InputError() | OSError():
+            return str(error)
+    return None

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import asdict
 
 from dea_ids.config.loading import read_config, validate
-from dea_ids.errors import EXPLAINED, explain
+from dea_ids.errors import explain
 from dea_ids.paths import PROJECT
 
 from dea_ids.workflow import warm
@@ -28,8 +28,10 @@ def plain_errors():
     """Stop with the message alone, where Snakemake would add a traceback."""
     try:
         yield
-    except EXPLAINED as error:
-        print(f"Error: {explain(error)}", file=sys.stderr, flush=True)
+    except Exception as error:
+        if not (message := explain(error)):
+            raise
+        print(f"Error: {message}", file=sys.stderr, flush=True)
         os._exit(1)
 
 

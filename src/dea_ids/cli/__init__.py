@@ -10,7 +10,7 @@ from importlib import import_module
 
 import typer
 
-from dea_ids.errors import EXPLAINED, explain
+from dea_ids.errors import explain
 
 
 def build_app() -> typer.Typer:
@@ -32,5 +32,7 @@ def main(arguments: list[str] | None = None) -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         build_app()(arguments, prog_name="dea-ids")
-    except EXPLAINED as error:
-        sys.exit(f"Error: {explain(error)}")
+    except Exception as error:
+        if message := explain(error):
+            sys.exit(f"Error: {message}")
+        raise

@@ -20,7 +20,7 @@ lazy import multiprocessing
 lazy from pydantic import validate_call
 
 from dea_ids.atomic import atomic
-from dea_ids.errors import EXPLAINED, explain
+from dea_ids.errors import explain
 from dea_ids.workflow import warm
 
 ERROR_MARK = "Error: "
@@ -86,12 +86,10 @@ def _run_logged(call: _Call) -> int:
         try:
             _call(call)
             status = 0
-        except EXPLAINED as error:
-            print(ERROR_MARK + explain(error))
         except KeyboardInterrupt:
             print("Interrupted.")
-        except Exception:
-            print(traceback.format_exc())
+        except Exception as error:
+            print(ERROR_MARK + message if (message := explain(error)) else traceback.format_exc())
     with suppress(OSError):
         call.log.write_text(messages.getvalue(), encoding="utf-8", errors="backslashreplace")
     sys.stderr.flush()

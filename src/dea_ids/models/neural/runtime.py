@@ -29,16 +29,11 @@ def best_device() -> torch.device:
 
 @contextmanager
 def one_thread() -> Iterator[None]:
-    """Sums depend on how they are shared among threads, so fits run side by side on one thread each.
-
-    Fits and predictions all pass through here, so a GPU that fills up during one is also explained here.
-    """
+    """Sums depend on how they are shared among threads, so fits run side by side on one thread each."""
     threads = torch.get_num_threads()
     torch.set_num_threads(1)
     try:
         yield
-    except torch.OutOfMemoryError as error:
-        raise MemoryError("The GPU is full. Free it, or set CUDA_VISIBLE_DEVICES= to use the CPU.") from error
     finally:
         torch.set_num_threads(threads)
 
