@@ -6,10 +6,11 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from dea_ids.config.studies import Protocol
 from dea_ids.data.study_pool import StudyPool
 from dea_ids.evaluation.class_scores import cross_entropy, roc_curves
-from dea_ids.evaluation.metrics import wilson_interval
 from dea_ids.evaluation.multiclass import class_table, confusion_cells, confusion_matrix, summary_metrics
+from dea_ids.evaluation.repeated_rows import RepeatedRows
 from dea_ids.models.classifiers.x_fuse import EXTRACTORS, XFuseClassifier
 from dea_ids.models.classifiers.xgboost_trees import XGBoostTrees
 from dea_ids.models.xfuse_models import XFuseModels
@@ -22,6 +23,7 @@ Model = XFuseClassifier | XGBoostTrees
 def evaluate(
     models: Path,
     test: Path,
+    protocol: Protocol,
     summary: Path,
     classes: Path,
     confusion: Path,
@@ -34,9 +36,10 @@ def evaluate(
     for folder in sorted(filter(Path.is_dir, models.iterdir())):
         fitted, grouping = XFuseModels.load(folder), folder.name
         X, truth = fitted.encode(pool.features), pool.classes(grouping).to_numpy(str)
+        repeated = RepeatedRows.among(X, truth, dealt_together=protocol == "sound")
         methods: dict[str, Model] = {**fitted.networks, xfuse.BASELINE: fitted.trees}
         for method, model in methods.items():
-            scores, by_class, cells, rates = _score(model, X, truth)
+            scores, by_class, cells, rates = _score(model, X, truth, repeated)
             made = {summary: scores, classes: by_class, confusion: cells, roc: rates}
             if isinstance(model, XFuseClassifier):
                 made |= {summary: scores.assign(**_training_facts(model)), curves: model.curves_}
@@ -48,17 +51,16 @@ def evaluate(
 
 
 def _score(
-    model: Model, X: pd.DataFrame, truth: np.ndarray
+    model: Model, X: pd.DataFrame, truth: np.ndarray, repeated: RepeatedRows
 ) -> tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame, pd.DataFrame]:
     probabilities, known = model.predict_proba(X), model.classes_
     predicted = known[probabilities.argmax(axis=1)]
     matrix, rates = confusion_matrix(truth, predicted), roc_curves(truth, probabilities, known)
     by_class = class_table(matrix, known)
     by_class.insert(4, "auc", by_class["class"].map(rates.groupby("class")["auc"].first()))
-    low, high = wilson_interval((predicted == truth).sum(), len(truth))
-    scores = summary_metrics(matrix) | {
-        "accuracy_low": low,
-        "accuracy_high": high,
+    scores = {
+        **summary_metrics(matrix),
+        **repeated.scores(predicted == truth),
         "loss": cross_entropy(truth, probabilities, known),
         "n_features": X.shape[1],
         "n_classes": len(known),

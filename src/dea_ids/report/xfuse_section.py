@@ -59,6 +59,7 @@ class Run:
 def section(table4: pd.DataFrame, table5: pd.DataFrame, runs: list[Run]) -> ReportSection:
     protocols = " ".join(PROTOCOLS[name] for name in table4["protocol"].unique())
     weighted = (
+        "Low and high bound the accuracy's 95% interval; the distinct accuracy counts copies of a row once. "
         "Recall, precision and F1 are weighted by class size. A network's time includes its extractors'."
     )
     blocks: list[Block] = [
@@ -77,15 +78,15 @@ def section(table4: pd.DataFrame, table5: pd.DataFrame, runs: list[Run]) -> Repo
         *(block for run in runs for block in _details(run)),
     ]
     data = {f"{run.name}, training side": run.note for run in runs}
-    return ReportSection(title="X-FuseRLSTM", verdict=_verdict(table5), blocks=blocks, data=data)
+    return ReportSection(title="X-FuseRLSTM", verdict=_verdict(table4, table5), blocks=blocks, data=data)
 
 
-def _verdict(table5: pd.DataFrame) -> list[Block]:
-    lead = 100 * (table5[xfuse.PROPOSED] - table5[xfuse.BASELINE])
-    span = " to ".join(dict.fromkeys(map(_gap, (lead.min(), lead.max()))))
+def _verdict(table4: pd.DataFrame, table5: pd.DataFrame) -> list[Block]:
+    of_all, of_distinct = _span(table5), _span(table4.pivot_table("distinct_accuracy", TASK, "method"))
+    once = f" With the copies of a row counted once, it is {of_distinct} it." * (of_distinct != of_all)
     shown = table5[[*TASK, xfuse.PROPOSED, xfuse.BASELINE, PUBLISHED + xfuse.PROPOSED]]
     return [
-        Text(text=f"X-FuseRLSTM's accuracy is {span} plain XGBoost's on the same test rows."),
+        Text(text=f"X-FuseRLSTM's accuracy is {of_all} plain XGBoost's on the same test rows.{once}"),
         _table(shown, "Accuracy", note=UNLIKE if shown.iloc[:, -1].notna().any() else ""),
     ]
 
@@ -108,6 +109,11 @@ def _details(run: Run) -> Iterator[Block]:
         for name, caption in CAPTIONS.items():
             if (png := run.figures / str(grouping) / f"{name}.png").exists():
                 yield Image.of(png, caption)
+
+
+def _span(accuracy: pd.DataFrame) -> str:
+    lead = 100 * (accuracy[xfuse.PROPOSED] - accuracy[xfuse.BASELINE])
+    return " to ".join(dict.fromkeys(map(_gap, (lead.min(), lead.max()))))
 
 
 def _gap(points: float) -> str:

@@ -8,13 +8,14 @@ from dea_ids.studies import xfuse
 PAPER = "x-fuse-rlstm"
 TASK = ["dataset", "protocol", "grouping", "n_classes"]
 PUBLISHED = "published_"
+ACCURACY = ["accuracy", "accuracy_low", "accuracy_high", "distinct_accuracy"]
 
 
 def table4(scores: pd.DataFrame) -> pd.DataFrame:
     """`scores` is the summaries with `training_minutes`, and with `data`: the paper's name for the task."""
     weighted = {f"weighted_{name}": name for name in ("recall", "precision", "f1")}
     rows = scores[scores["method"].isin([*xfuse.TABLE_4, xfuse.BASELINE])].rename(columns=weighted)
-    measured = ["accuracy", *weighted.values(), "macro_f1", "fpr", "loss"]
+    measured = [*ACCURACY, *weighted.values(), "macro_f1", "fpr", "loss"]
     training = ["training_minutes", "extractor_epochs", "head_epochs"]
     return _beside(rows[[*TASK, "data", "method", *measured, *training]], 4, ["data", "method"])
 
