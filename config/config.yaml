@@ -65,7 +65,7 @@ detector:
   trees: 150
   tree_leaves: 10
   random_trees: 12
-  benign_kinds: 12
+  benign_kinds: null
   trusted_benign: 2745
   compared_budgets: [0.01, 0.001]
   label_counts: [100, 300, 3000]

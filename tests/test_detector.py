@@ -21,10 +21,12 @@ from dea_ids.detector.detector import Detector
 from dea_ids.detector.export import Material, build_detector
 from dea_ids.detector.features import encode, with_ratios
 from dea_ids.detector.forest import Forest
+from dea_ids.detector.novelty import COARSE
 from dea_ids.detector.random_trees import VOTE, fit_random_trees
 from dea_ids.detector.suggestion import suggest
 from dea_ids.errors import InputError
 from dea_ids.evaluation.metrics import alert_rates
+from dea_ids.studies.label_budget import is_benign
 
 OWN = {"reading": Reading(label_column="verdict")}
 
@@ -262,3 +264,18 @@ def test_on_the_real_slice_it_is_near_the_budget_and_sees_the_quiet_attacks(tmp_
     assert (
         found[["MQTT-DDoS", "MQTT-DoS"]].min() > 0.99 and found[["Recon", "MQTT-Malformed_Data"]].min() > 0.7
     )
+
+
+@needs_real_data
+def test_benign_flows_alone_get_the_fine_model_and_it_finds_more(tmp_path):
+    labelled = fit_detector(DATA / "cic-ids2017", tmp_path, side="all", trees=1, folds=2)
+    assert len(labelled.model.novelty.centres) <= COARSE.kinds
+    material = Material.read(tmp_path / "published.parquet", tmp_path / "equal.parquet", None)
+    pool, found = material.target, {}
+    given = is_benign(pool) & (np.arange(len(pool.rows)) // 500 % 4 > 0)
+    benign = replace(material, target=replace(pool, rows=pool.rows.filter(given)))
+    for kinds in (None, COARSE.kinds):
+        build_detector(benign, Settings(folds=3, benign_kinds=kinds), 0.01, 0).save(tmp_path / "alone")
+        found[kinds] = rates(Detector.load(tmp_path / "alone"), pool.rows.filter(~given))
+    assert found[None]["Benign"] < 0.0125
+    assert found[None].mean() > found[COARSE.kinds].mean()

@@ -1,13 +1,17 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from scipy.stats import multivariate_normal
 
-from dea_ids.detector.novelty import Novelty
+from dea_ids.detector.novelty import COARSE, Novelty
 
 
 def fit(benign, kinds, seed=0, read=None):
     read = np.ones(len(benign), bool) if read is None else np.array(read)
-    return Novelty.fit(benign.astype(np.float32), read, kinds, np.random.default_rng(seed))
+    return Novelty.fit(
+        benign.astype(np.float32), read, replace(COARSE, kinds=kinds), np.random.default_rng(seed)
+    )
 
 
 def two_kinds(random):

@@ -28,8 +28,9 @@ class Detector(Section):
     """The most leaves of each."""
     random_trees: int = Field(default=12, ge=0)
     """Extremely randomised trees that vote beside them."""
-    benign_kinds: int = Field(default=12, ge=1, le=1000)
-    """Gaussians that stand for the benign traffic. A varied network may need more; they slow scoring."""
+    benign_kinds: int | None = Field(default=None, ge=1, le=1000)
+    """Gaussians that stand for the benign traffic. By default 12; 96 for flows without labelled attacks.
+    A varied network may need more; they slow scoring."""
     trusted_benign: int = Field(default=2745, ge=10)
     """The most benign windows that the comparison adds to its `fewshot_rows` labels. This is the paper's."""
     compared_budgets: list[Annotated[float, Field(gt=0, lt=1)]] = Field(default=[0.01, 0.001])

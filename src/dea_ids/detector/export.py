@@ -15,7 +15,7 @@ from dea_ids.data.window_sizes import WindowPlan
 from dea_ids.detector.card import Provenance
 from dea_ids.detector.detector import Detector, reference_of
 from dea_ids.detector.features import columns_to_leave_out
-from dea_ids.detector.training import train
+from dea_ids.detector.training import Trained, train
 from dea_ids.evaluation.metrics import alert_rates
 from dea_ids.features.shortcuts import shortcut_columns
 
@@ -58,6 +58,15 @@ class Material:
     def columns(self) -> list[Column]:
         return [column for column in self.target.features if column.name not in self.left_out]
 
+    def train(
+        self, windows: pa.Table, settings: Settings, budget: float, seed: int, name_families: bool = True
+    ) -> Trained:
+        """On these of the target's windows."""
+        block, of_packets = self.block(settings), self.target.plan.packets is not None
+        return train(
+            windows, self.columns, settings, block, budget, seed, self.source, name_families, of_packets
+        )
+
 
 def block_for(plan: WindowPlan, settings: Settings) -> int:
     usual = max(LEAST_BLOCK, BLOCK_PACKETS // plan.packets) if plan.packets else BLOCK_FLOWS
@@ -66,9 +75,7 @@ def block_for(plan: WindowPlan, settings: Settings) -> int:
 
 def build_detector(material: Material, settings: Settings, budget: float, seed: int) -> Detector:
     windows, note = material.target.rows, material.target.note
-    trained = train(
-        windows, material.columns, settings, material.block(settings), budget, seed, material.source
-    )
+    trained = material.train(windows, settings, budget, seed)
     calibration = trained.calibrated(
         budget, settings.confidence, material.block(settings), material.target.plan
     )

@@ -15,16 +15,30 @@ LEAST_SPREAD = 0.06
 KNEE = 1.5
 """Past this many standard deviations a column counts by its logarithm, so no rare flag outweighs all."""
 RIDGE = 0.02
-PRIOR_WINDOWS = 30
-"""Each kind also counts this many windows' worth of the covariance of all, which keeps a small kind wide."""
 ROUNDS = 5
 MOST_ROWS = 10_000
 MOST_NUMBERS = 1_000_000
 """In the covariances together. A very wide table gets fewer kinds."""
 LARGEST_TO_SQUARE = 1e18
-CHUNK_NUMBERS = 3_000_000
-"""Windows times features times kinds, at a time."""
+CHUNK_WINDOWS, CHUNK_NUMBERS = 8192, 3_000_000
+"""Windows at a time; and windows times features times kinds in one product."""
 THREAD_POOLS = ThreadpoolController()
+
+
+@dataclass(frozen=True)
+class Grain:
+    """How closely the Gaussians follow the benign traffic."""
+
+    kinds: int
+    prior_windows: int
+    """A kind also counts this many windows' worth of the covariance of all, so a small one stays wide."""
+    steepness: float
+    """Multiplies the standardised columns, and so brings the `KNEE` closer."""
+
+
+COARSE = Grain(kinds=12, prior_windows=30, steepness=1)
+FINE = Grain(kinds=96, prior_windows=5, steepness=3)
+"""A window averages its packets, but single flows fall into many narrow kinds, with attacks between them."""
 
 
 @dataclass(frozen=True)
@@ -33,13 +47,13 @@ class Standardiser:
     """Which features are taken by their logarithm: all but the shares."""
     mean: np.ndarray
     weight: np.ndarray
-    """One over the spread in benign traffic; 0 for a feature that is not read."""
+    """The steepness over the spread in benign traffic; 0 for a feature that is not read."""
 
     @classmethod
-    def fit(cls, benign: np.ndarray, read: np.ndarray) -> Self:
+    def fit(cls, benign: np.ndarray, steepness: np.ndarray) -> Self:
         logged = (np.abs(benign) > 1).any(axis=1)
         values = _compress(benign, logged).astype(float)
-        return cls(logged, values.mean(axis=1), read / (values.std(axis=1) + LEAST_SPREAD))
+        return cls(logged, values.mean(axis=1), steepness / (values.std(axis=1) + LEAST_SPREAD))
 
     def __call__(self, matrix: np.ndarray) -> np.ndarray:
         values = _compress(matrix, self.logged)
@@ -58,30 +72,30 @@ class Novelty:
     """What a rare or wide kind adds to the squared distance, which makes that -2 log of the likelihood."""
 
     @classmethod
-    def fit(cls, benign: np.ndarray, read: np.ndarray, kinds: int, random: np.random.Generator) -> Self:
+    def fit(cls, benign: np.ndarray, read: np.ndarray, grain: Grain, random: np.random.Generator) -> Self:
         """`read` marks the features that count. Kinds start from k-means; then windows move between them."""
         # Not lazy: its thread pool must be loaded before the limit below is set.
         from sklearn.cluster import KMeans
 
-        standardise = Standardiser.fit(benign, read)
+        standardise = Standardiser.fit(benign, read * grain.steepness)
         points = standardise(benign[:, :: -(-benign.shape[1] // MOST_ROWS)]).astype(float)
         distinct = len({point.tobytes() for point in points.T.round(4) + 0.0})
-        kinds = max(1, min(kinds, distinct, MOST_NUMBERS // len(points) ** 2))
+        kinds = max(1, min(grain.kinds, distinct, MOST_NUMBERS // len(points) ** 2))
         with threadpool_limits(1):
             kind = KMeans(kinds, max_iter=20, random_state=random.integers(2**31)).fit_predict(points.T)
             for _ in range(ROUNDS if kinds > 1 else 0):
-                kind = cls._of_kinds(standardise, points, kind)._likeliest(points)
-            return cls._of_kinds(standardise, points, kind)
+                kind = cls._of_kinds(standardise, points, kind, grain.prior_windows)._likeliest(points)
+            return cls._of_kinds(standardise, points, kind, grain.prior_windows)
 
     @classmethod
-    def _of_kinds(cls, standardise: Standardiser, points: np.ndarray, kind: np.ndarray) -> Self:
+    def _of_kinds(cls, standardise: Standardiser, points: np.ndarray, kind: np.ndarray, prior: int) -> Self:
         overall = np.atleast_2d(np.cov(points, bias=True))
         centres, factors, sizes = [], [], []
         for members in (points[:, kind == each] for each in np.unique(kind)):
             centres.append(members.mean(axis=1))
             sizes.append(members.shape[1])
             offsets = members - centres[-1][:, None]
-            covariance = (offsets @ offsets.T + PRIOR_WINDOWS * overall) / (sizes[-1] + PRIOR_WINDOWS)
+            covariance = (offsets @ offsets.T + prior * overall) / (sizes[-1] + prior)
             factors.append(np.linalg.cholesky(covariance + RIDGE * np.eye(len(points))))
         surcharges = 2 * (np.log(np.diagonal(factors, axis1=1, axis2=2)).sum(axis=1) - np.log(sizes))
         return cls(standardise, np.array(centres), np.linalg.inv(factors), surcharges - surcharges.min())
@@ -111,9 +125,8 @@ class Novelty:
 
     def _gaps(self, matrix: np.ndarray) -> Iterator[tuple[int, np.ndarray, np.ndarray]]:
         """A kind, some windows for which it is the likeliest, and their offsets from its centre."""
-        chunk = 1 + CHUNK_NUMBERS // self.centres.size
-        for start in range(0, matrix.shape[1], chunk):
-            points = self.standardise(matrix[:, start : start + chunk])
+        for start in range(0, matrix.shape[1], CHUNK_WINDOWS):
+            points = self.standardise(matrix[:, start : start + CHUNK_WINDOWS])
             likeliest = self._likeliest(points)
             for kind in np.flatnonzero(np.bincount(likeliest)).tolist():
                 members = np.flatnonzero(likeliest == kind)
@@ -127,8 +140,11 @@ class Novelty:
         # The triangular factor gives the same lengths with fewer rows.
         factors = np.asarray(np.linalg.qr(np.dstack([self.whiteners[..., varying], offsets]), mode="r"))
         padded = np.vstack([points[varying], np.ones(points.shape[1])], dtype=np.float32)
-        whitened = (np.concatenate(factors, dtype=np.float32) @ padded).reshape(*factors.shape[:2], -1)
-        return (np.einsum("kfw,kfw->kw", whitened, whitened) + self.surcharges[:, None]).argmin(axis=0)
+        stacked, costs = np.concatenate(factors, dtype=np.float32), []
+        for chunk in np.array_split(padded, 1 + len(stacked) * points.shape[1] // CHUNK_NUMBERS, axis=1):
+            whitened = (stacked @ chunk).reshape(*factors.shape[:2], -1)
+            costs.append(np.einsum("kfw,kfw->kw", whitened, whitened))
+        return (np.hstack(costs) + self.surcharges[:, None]).argmin(axis=0)
 
 
 def _compress(matrix: np.ndarray, logged: np.ndarray) -> np.ndarray:

@@ -22,13 +22,13 @@ from dea_ids.detector.features import (
     ratios_among,
 )
 from dea_ids.detector.model import Model, Scale, Supervised, combine
-from dea_ids.detector.novelty import Novelty
+from dea_ids.detector.novelty import COARSE, FINE, Novelty
 from dea_ids.errors import InputError
 from dea_ids.seeds import random_stream
 
 LEAST_BENIGN, MANY_BENIGN = 10, 10_000
 LEAST_BLOCKS_A_FOLD = 3
-BLOCKS_WITHOUT_ATTACKS = 2
+BLOCKS_WITHOUT_ATTACKS = {COARSE: 2, FINE: 8}
 """Benign traffic alone holds out longer blocks: the rest of a burst would make a kind of its own."""
 NOVELTY_SHARE = 0.15
 """Where there are labelled attacks, the benign model still gets this share of the false alarms."""
@@ -72,8 +72,12 @@ def train(
     seed: int,
     source: pa.Table | None = None,
     name_families: bool = True,
+    of_packets: bool = True,
 ) -> Trained:
-    """`windows` are labelled and in order. `source` has windows of that size, under the target's names."""
+    """`windows` are labelled and in order. `source` has windows of that size, under the target's names.
+
+    `of_packets` is false for flows, and for any other rows that are no windows of packets.
+    """
     family = _texts(windows, FAMILY)
     benign = family == BENIGN
     if benign.sum() < LEAST_BENIGN:
@@ -87,14 +91,16 @@ def train(
         )
     features = learn_features(columns, windows, benign)
     rows = Rows(encode(features, windows), family, _texts(windows, LABEL), _amounts(features))
-    block *= BLOCKS_WITHOUT_ATTACKS if benign.all() else 1
+    # The fine model is several times slower to score, which pays only where it is the whole detector.
+    grain = FINE if benign.all() and not of_packets else COARSE
+    block *= BLOCKS_WITHOUT_ATTACKS[grain] if benign.all() else 1
     folds = deal_blocks(rows.label, block, settings.folds or _usual_folds(int(benign.sum())), seed)
     read = np.array([feature.quantity not in UNSETTLED for feature in features])
-
+    grain = replace(grain, kinds=settings.benign_kinds or grain.kinds)
     random = random_stream(seed, "detector", "kinds")
 
     def fit_novelty(chosen: np.ndarray) -> Novelty:
-        return Novelty.fit(rows.matrix[:, benign & chosen], read, settings.benign_kinds, random)
+        return Novelty.fit(rows.matrix[:, benign & chosen], read, grain, random)
 
     unusual = np.empty(len(windows))
     for fold in np.unique(folds):

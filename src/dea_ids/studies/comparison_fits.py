@@ -17,7 +17,7 @@ from dea_ids.detector.calibration import Calibration, Threshold, calibrate
 from dea_ids.detector.export import Material
 from dea_ids.detector.features import COPY, FLOW_STATE, Feature, encode
 from dea_ids.detector.model import Model
-from dea_ids.detector.training import LEAST_BENIGN, deal_blocks, train
+from dea_ids.detector.training import LEAST_BENIGN, deal_blocks
 from dea_ids.features.drift import drift_table
 from dea_ids.models.experiment import Experiment
 from dea_ids.models.fitting import Fitted, TrainingPools, fit
@@ -114,14 +114,10 @@ class Arena:
         return {budget: calibrate(scores, budget, self.settings.confidence, block) for budget in self.budgets}
 
     def _ours(self, trial: Trial, given: np.ndarray) -> Contender:
-        material = self.material
-        windows = material.target.rows.filter(given)
         # The source may hold the very family that is left out.
-        source = None if trial.without else material.source
-        block = material.block(self.settings)
-        trained = train(
-            windows, material.columns, self.settings, block, self.budgets[0], trial.seed, source, False
-        )
+        material = replace(self.material, source=None) if trial.without else self.material
+        windows, block = material.target.rows.filter(given), material.block(self.settings)
+        trained = material.train(windows, self.settings, self.budgets[0], trial.seed, name_families=False)
         calibrations = {
             budget: trained.calibrated(budget, self.settings.confidence, block, material.target.plan)
             for budget in self.budgets
