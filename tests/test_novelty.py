@@ -2,8 +2,11 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from scipy.stats import multivariate_normal
 
+from dea_ids.detector.likeliest import FEW_KINDS, likeliest
 from dea_ids.detector.novelty import COARSE, Novelty
 
 
@@ -42,6 +45,17 @@ def test_the_score_follows_the_likelihood_of_the_likeliest_gaussian(seed):
     assert np.expm1(model.scores(windows)) == pytest.approx(np.min(costs, axis=0), rel=1e-4)
     assert model.departures(windows) == pytest.approx(points - model.centres[np.argmin(costs, 0)], abs=1e-4)
     assert model.shares(windows).sum(axis=1) == pytest.approx(1)
+
+
+@given(st.integers(0, 1000), st.sampled_from([1, FEW_KINDS, FEW_KINDS + 1, 96]), st.integers(1, 9))
+def test_ruling_kinds_out_never_loses_the_likeliest(seed, kinds, features):
+    random = np.random.default_rng(seed)
+    centres, whiteners = random.normal(size=(kinds, features)), random.normal(size=(kinds, *[features] * 2))
+    points, surcharges = random.normal(size=(features, random.choice([1, 200]))), random.random(kinds)
+    points[random.random(features) < 0.3] = 0.5
+    costs = ((whiteners @ (points - centres[..., None])) ** 2).sum(axis=1) + surcharges[:, None]
+    chosen = likeliest(points, centres, whiteners, surcharges)
+    assert costs[chosen, np.arange(len(chosen))] == pytest.approx(costs.min(axis=0), abs=1e-4)
 
 
 def test_identical_windows_make_one_kind_and_an_unread_feature_moves_nothing():

@@ -10,6 +10,8 @@ from typing import Self
 import numpy as np
 from threadpoolctl import ThreadpoolController, threadpool_limits
 
+from dea_ids.detector.likeliest import likeliest
+
 LEAST_SPREAD = 0.06
 """A column that never varied in benign traffic counts a step of this size as one standard deviation."""
 KNEE = 1.5
@@ -20,8 +22,7 @@ MOST_ROWS = 10_000
 MOST_NUMBERS = 1_000_000
 """In the covariances together. A very wide table gets fewer kinds."""
 LARGEST_TO_SQUARE = 1e18
-CHUNK_WINDOWS, CHUNK_NUMBERS = 8192, 3_000_000
-"""Windows at a time; and windows times features times kinds in one product."""
+CHUNK_WINDOWS = 8192
 THREAD_POOLS = ThreadpoolController()
 
 
@@ -127,24 +128,13 @@ class Novelty:
         """A kind, some windows for which it is the likeliest, and their offsets from its centre."""
         for start in range(0, matrix.shape[1], CHUNK_WINDOWS):
             points = self.standardise(matrix[:, start : start + CHUNK_WINDOWS])
-            likeliest = self._likeliest(points)
-            for kind in np.flatnonzero(np.bincount(likeliest)).tolist():
-                members = np.flatnonzero(likeliest == kind)
+            kinds = self._likeliest(points)
+            for kind in np.flatnonzero(np.bincount(kinds)).tolist():
+                members = np.flatnonzero(kinds == kind)
                 yield kind, start + members, points.take(members, axis=1) - self.centres[kind][:, None]
 
     def _likeliest(self, points: np.ndarray) -> np.ndarray:
-        """Single precision is enough to choose. A score in it would depend on the window's batch."""
-        # Many features are the same throughout a batch. They go into an offset, which a row of ones adds.
-        varying = np.ptp(points, axis=1) > 0
-        offsets = self.whiteners @ (points[:, 0] * ~varying - self.centres)[..., None]
-        # The triangular factor gives the same lengths with fewer rows.
-        factors = np.asarray(np.linalg.qr(np.dstack([self.whiteners[..., varying], offsets]), mode="r"))
-        padded = np.vstack([points[varying], np.ones(points.shape[1])], dtype=np.float32)
-        stacked, costs = np.concatenate(factors, dtype=np.float32), []
-        for chunk in np.array_split(padded, 1 + len(stacked) * points.shape[1] // CHUNK_NUMBERS, axis=1):
-            whitened = (stacked @ chunk).reshape(*factors.shape[:2], -1)
-            costs.append(np.einsum("kfw,kfw->kw", whitened, whitened))
-        return (np.hstack(costs) + self.surcharges[:, None]).argmin(axis=0)
+        return likeliest(points, self.centres, self.whiteners, self.surcharges)
 
 
 def _compress(matrix: np.ndarray, logged: np.ndarray) -> np.ndarray:

@@ -91,7 +91,7 @@ def train(
         )
     features = learn_features(columns, windows, benign)
     rows = Rows(encode(features, windows), family, _texts(windows, LABEL), _amounts(features))
-    # The fine model is several times slower to score, which pays only where it is the whole detector.
+    # The fine model is slower to score, which pays only where it is the whole detector.
     grain = FINE if benign.all() and not of_packets else COARSE
     block *= BLOCKS_WITHOUT_ATTACKS[grain] if benign.all() else 1
     folds = deal_blocks(rows.label, block, settings.folds or _usual_folds(int(benign.sum())), seed)
