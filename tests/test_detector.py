@@ -23,6 +23,7 @@ from dea_ids.detector.features import encode, with_ratios
 from dea_ids.detector.forest import Forest
 from dea_ids.detector.novelty import COARSE
 from dea_ids.detector.random_trees import VOTE, fit_random_trees
+from dea_ids.detector.reasons import reasons
 from dea_ids.detector.suggestion import suggest
 from dea_ids.errors import InputError
 from dea_ids.evaluation.metrics import alert_rates
@@ -279,3 +280,8 @@ def test_benign_flows_alone_get_the_fine_model_and_it_finds_more(tmp_path):
         found[kinds] = rates(Detector.load(tmp_path / "alone"), pool.rows.filter(~given))
     assert found[None]["Benign"] < 0.0125
     assert found[None].mean() > found[COARSE.kinds].mean()
+    alone, rows = Detector.load(tmp_path / "alone"), pool.rows[:500]
+    texts = reasons(alone, rows, np.ones(500, bool))["reason_1"].to_pandas()
+    shown = texts.str.extract(r": (\S+), usually (\S+) ").dropna()
+    assert texts[shown.index].str.contains("odd in such traffic").equals(shown[0] == shown[1])
+    assert 0 < (shown[0] == shown[1]).mean() < 1

@@ -8,6 +8,8 @@ from dea_ids.detector.features import Feature
 
 REASONS = ("reason_1", "reason_2", "reason_3")
 LEAST_CONTRIBUTION = 0.005
+ODD_HERE = " but odd in such traffic"
+"""A value can be the usual one overall, and still raise the score beside the window's other values."""
 
 
 def reasons(detector: Detector, windows: pa.Table, flagged: np.ndarray) -> dict[str, pa.Array]:
@@ -24,8 +26,8 @@ def reasons(detector: Detector, windows: pa.Table, flagged: np.ndarray) -> dict[
                 values = cells.filter(rows).to_pylist()
                 start, usual = f"{meaning(feature)}: ", _shown(usual_value(feature))
                 column[places[rows]] = [
-                    f"{start}{_shown(value)}, usually {usual} (+{amount:.2f})"
-                    for value, amount in zip(values, amounts[rows].tolist(), strict=True)
+                    f"{start}{shown}, usually {usual}{ODD_HERE * (shown == usual)} (+{amount:.2f})"
+                    for shown, amount in zip(map(_shown, values), amounts[rows].tolist(), strict=True)
                 ]
     return {name: pa.array(column, pa.string()) for name, column in zip(REASONS, texts, strict=True)}
 
