@@ -8,6 +8,8 @@ import numpy as np
 FEW_KINDS = 24
 """Up to this many, measuring every distance is faster than ruling some out."""
 BOUND_DIRECTIONS = 4
+PRODUCT_NUMBERS = 3_000_000
+"""Windows times directions times kinds, at a time."""
 
 
 def likeliest(
@@ -27,8 +29,11 @@ def likeliest(
 
 
 def _costs(factors: np.ndarray, surcharges: np.ndarray, padded: np.ndarray) -> np.ndarray:
-    whitened = (np.concatenate(factors, dtype=np.float32) @ padded).reshape(*factors.shape[:2], -1)
-    return np.einsum("kfw,kfw->kw", whitened, whitened) + surcharges[:, None]
+    stacked, lengths = np.concatenate(factors, dtype=np.float32), []
+    for part in np.array_split(padded, 1 + len(stacked) * padded.shape[1] // PRODUCT_NUMBERS, axis=1):
+        whitened = (stacked @ part).reshape(*factors.shape[:2], -1)
+        lengths.append(np.einsum("kfw,kfw->kw", whitened, whitened))
+    return np.hstack(lengths) + surcharges[:, None]
 
 
 def _towards_others(gaps: np.ndarray) -> np.ndarray:
