@@ -175,6 +175,18 @@ def test_a_lack_of_memory_is_explained(device, remedy):
     assert explain(raised.value).startswith(f"Out of memory. {remedy}")
 
 
+@pytest.mark.parametrize(
+    "error",
+    [
+        torch.OutOfMemoryError("CUDA out of memory. Tried to allocate 2.00 GiB."),
+        RuntimeError("CUDA error: out of memory"),
+        RuntimeError("CUDA error: CUBLAS_STATUS_ALLOC_FAILED when calling `cublasCreate(handle)`"),
+    ],
+)
+def test_a_gpu_that_fills_up_is_explained(error):
+    assert explain(error).startswith("Out of memory. The GPU is full.")
+
+
 def test_other_faults_of_pytorch_keep_their_traceback():
     with pytest.raises(RuntimeError) as raised:
         torch.ones(2) @ torch.ones(3)
