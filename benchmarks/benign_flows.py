@@ -5,6 +5,7 @@ Both get the same columns, and a threshold by the same rule from blocks that the
 
 import sys
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 import harness
@@ -15,7 +16,6 @@ from sklearn.ensemble import IsolationForest
 
 from dea_ids.config.detector import Detector as Settings
 from dea_ids.data.window_pool import WindowPool
-from dea_ids.detector.calibration import calibrate_windows
 from dea_ids.detector.export import Material
 from dea_ids.detector.features import encode
 from dea_ids.detector.novelty import FINE, Standardiser
@@ -55,7 +55,7 @@ def trial(material: Material, test: pa.Table, seed: int) -> dict[str, dict[str, 
         ("ours", trained.scores, trained.model.scores(tested)),
         ("isolation forest", unseen, forest_scores(benign, tested, seed)),
     ):
-        calibration = calibrate_windows(windows, held_out, BUDGET, SETTINGS.confidence, block, False, False)
+        calibration = replace(trained, scores=held_out).calibrated(BUDGET, SETTINGS, material.target.plan)
         rates = alert_rates(test["family"].to_pandas(), scores > calibration.alert.value)
         results[method] = {"fpr": rates["Benign"], "recall": recall_summary(rates)["macro_recall"]}
     return results

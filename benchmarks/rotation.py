@@ -11,7 +11,6 @@ from dea_ids.config.detector import Detector as Settings
 from dea_ids.data.demo import TARGET_CLASSES
 from dea_ids.data.descriptions import layout
 from dea_ids.data.window_sizes import ORIGINAL, WindowPlan, packets_in
-from dea_ids.detector.export import block_for
 from dea_ids.detector.features import columns_to_leave_out, encode
 from dea_ids.detector.training import train
 from dea_ids.seeds import random_stream
@@ -46,8 +45,8 @@ def main() -> None:
         plan, known = WindowPlan(ORIGINAL, size), layout(ORIGINAL).columns
         columns = [column for column in known if column.name not in columns_to_leave_out(known, plan, {})]
         rows = pa.concat_tables(windows(packets, size, label) for label, packets in captures.items())
-        trained = train(rows, columns, settings, block := block_for(plan, settings), BUDGET, 0)
-        threshold = trained.calibrated(BUDGET, settings.confidence, block, plan).alert.value
+        trained = train(rows, columns, settings, plan, BUDGET, 0)
+        threshold = trained.calibrated(BUDGET, settings, plan).alert.value
         for length in (PACKETS, 20_000, 5000, 1000):
             cut = pa.concat_tables(windows(long[at : at + length], size) for at in range(0, PACKETS, length))
             alerts = trained.model.scores(encode(trained.features, cut)) > threshold

@@ -11,15 +11,12 @@ from dea_ids.data.columns import ADDED, BENIGN, FAMILY
 from dea_ids.data.descriptions import Column
 from dea_ids.data.pools import count_values
 from dea_ids.data.window_pool import WindowPool
-from dea_ids.data.window_sizes import WindowPlan
 from dea_ids.detector.card import Provenance
 from dea_ids.detector.detector import Detector, reference_of
 from dea_ids.detector.features import columns_to_leave_out
-from dea_ids.detector.training import Trained, train
+from dea_ids.detector.training import Trained, block_for, train
 from dea_ids.evaluation.metrics import alert_rates
 from dea_ids.features.shortcuts import shortcut_columns
-
-BLOCK_PACKETS, BLOCK_FLOWS, LEAST_BLOCK = 1000, 50, 10
 
 
 @dataclass(frozen=True)
@@ -62,23 +59,15 @@ class Material:
         self, windows: pa.Table, settings: Settings, budget: float, seed: int, name_families: bool = True
     ) -> Trained:
         """On these of the target's windows."""
-        block, of_packets = self.block(settings), self.target.plan.packets is not None
         return train(
-            windows, self.columns, settings, block, budget, seed, self.source, name_families, of_packets
+            windows, self.columns, settings, self.target.plan, budget, seed, self.source, name_families
         )
-
-
-def block_for(plan: WindowPlan, settings: Settings) -> int:
-    usual = max(LEAST_BLOCK, BLOCK_PACKETS // plan.packets) if plan.packets else BLOCK_FLOWS
-    return settings.block_windows or usual
 
 
 def build_detector(material: Material, settings: Settings, budget: float, seed: int) -> Detector:
     windows, note = material.target.rows, material.target.note
     trained = material.train(windows, settings, budget, seed)
-    calibration = trained.calibrated(
-        budget, settings.confidence, material.block(settings), material.target.plan
-    )
+    calibration = trained.calibrated(budget, settings, material.target.plan)
     rates = alert_rates(windows[FAMILY].to_pandas(), trained.scores > calibration.alert.value)
     counts = count_values(windows[FAMILY])
     provenance = Provenance(

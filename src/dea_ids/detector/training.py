@@ -27,6 +27,7 @@ from dea_ids.errors import InputError
 from dea_ids.seeds import random_stream
 
 LEAST_BENIGN, MANY_BENIGN = 10, 10_000
+BLOCK_PACKETS, BLOCK_FLOWS, LEAST_BLOCK = 1000, 50, 10
 LEAST_BLOCKS_A_FOLD = 3
 BLOCKS_WITHOUT_ATTACKS = {COARSE: 2, FINE: 8}
 """Benign traffic alone holds out longer blocks: the rest of a burst would make a kind of its own."""
@@ -57,27 +58,29 @@ class Trained:
         chosen = pc.equal(self.windows[FAMILY], BENIGN).to_numpy()
         return self.windows.filter(chosen), self.scores[chosen]
 
-    def calibrated(self, budget: float, confidence: float, block: int, plan: WindowPlan) -> Calibration:
+    def calibrated(self, budget: float, settings: Settings, plan: WindowPlan) -> Calibration:
+        block = block_for(plan, settings)
         return calibrate_windows(
-            *self.benign, budget, confidence, block, self.model.knows_attacks, plan.merges
+            *self.benign, budget, settings.confidence, block, self.model.knows_attacks, plan.merges
         )
+
+
+def block_for(plan: WindowPlan, settings: Settings) -> int:
+    usual = max(LEAST_BLOCK, BLOCK_PACKETS // plan.packets) if plan.packets else BLOCK_FLOWS
+    return settings.block_windows or usual
 
 
 def train(
     windows: pa.Table,
     columns: Sequence[Column],
     settings: Settings,
-    block: int,
+    plan: WindowPlan,
     budget: float,
     seed: int,
     source: pa.Table | None = None,
     name_families: bool = True,
-    of_packets: bool = True,
 ) -> Trained:
-    """`windows` are labelled and in order. `source` has windows of that size, under the target's names.
-
-    `of_packets` is false for flows, and for any other rows that are no windows of packets.
-    """
+    """`windows` are labelled and in order. `source` has windows of that size, under the target's names."""
     family = _texts(windows, FAMILY)
     benign = family == BENIGN
     if benign.sum() < LEAST_BENIGN:
@@ -92,8 +95,8 @@ def train(
     features = learn_features(columns, windows, benign)
     rows = Rows(encode(features, windows), family, _texts(windows, LABEL), _amounts(features))
     # The fine model is slower to score, which pays only where it is the whole detector.
-    grain = FINE if benign.all() and not of_packets else COARSE
-    block *= BLOCKS_WITHOUT_ATTACKS[grain] if benign.all() else 1
+    grain = FINE if benign.all() and plan.packets is None else COARSE
+    block = block_for(plan, settings) * (BLOCKS_WITHOUT_ATTACKS[grain] if benign.all() else 1)
     folds = deal_blocks(rows.label, block, settings.folds or _usual_folds(int(benign.sum())), seed)
     read = np.array([feature.quantity not in UNSETTLED for feature in features])
     grain = replace(grain, kinds=settings.benign_kinds or grain.kinds)

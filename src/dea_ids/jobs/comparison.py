@@ -15,7 +15,8 @@ from dea_ids.data.window_pool import WindowPool
 from dea_ids.data.window_sizes import SIZE_COLUMN, SMALL
 from dea_ids.detector.calibration import BLOCKS_A_BURST
 from dea_ids.detector.detector import Detector
-from dea_ids.detector.export import Material, block_for
+from dea_ids.detector.export import Material
+from dea_ids.detector.training import block_for
 from dea_ids.evaluation.metrics import alert_rates
 from dea_ids.models.experiment import Experiment
 from dea_ids.progress import progress

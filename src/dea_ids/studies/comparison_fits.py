@@ -116,11 +116,10 @@ class Arena:
     def _ours(self, trial: Trial, given: np.ndarray) -> Contender:
         # The source may hold the very family that is left out.
         material = replace(self.material, source=None) if trial.without else self.material
-        windows, block = material.target.rows.filter(given), material.block(self.settings)
+        windows = material.target.rows.filter(given)
         trained = material.train(windows, self.settings, self.budgets[0], trial.seed, name_families=False)
         calibrations = {
-            budget: trained.calibrated(budget, self.settings.confidence, block, material.target.plan)
-            for budget in self.budgets
+            budget: trained.calibrated(budget, self.settings, material.target.plan) for budget in self.budgets
         }
         return Contender(
             trial,
